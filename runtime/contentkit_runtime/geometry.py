@@ -1,0 +1,116 @@
+"""Rectangles, and the rounding that takes them from one space to another."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+Point = tuple[float, float]
+Size = tuple[float, float]
+
+
+def round_half_up(value: float) -> int:
+    # The nudge keeps an exact half, such as 192 * 350 / 3840, from falling short as a float.
+    return math.floor(value + 0.5 + 1e-9)
+
+
+def scale_size(size: Size, factor: float) -> tuple[int, int]:
+    return max(1, round_half_up(size[0] * factor)), max(1, round_half_up(size[1] * factor))
+
+
+def fit_scale(size: Size, box: Size) -> float:
+    """The factor at which `size` just fits inside `box`."""
+    return min(box[0] / size[0], box[1] / size[1])
+
+
+def cover_scale(size: Size, box: Size) -> float:
+    """The factor at which `size` just hides all of `box`."""
+    return max(box[0] / size[0], box[1] / size[1])
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def size(self) -> Size:
+        return self.w, self.h
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def contains(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def overlap(self, other: Rect) -> Rect | None:
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, right - x, bottom - y) if right > x and bottom > y else None
+
+    def moved(self, dx: float, dy: float) -> Rect:
+        return Rect(self.x + dx, self.y + dy, self.w, self.h)
+
+    def inset(self, dx: float, dy: float) -> Rect:
+        return Rect(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+
+    def centred(self, size: Size, factor: float = 1) -> Rect:
+        """A rectangle of `size` times `factor`, with the same centre as this one."""
+        w, h = size[0] * factor, size[1] * factor
+        return Rect(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
+
+    def kept_inside(self, bounds: Rect) -> Rect:
+        x = max(bounds.x, min(self.x, bounds.right - self.w))
+        y = max(bounds.y, min(self.y, bounds.bottom - self.h))
+        return Rect(x, y, self.w, self.h)
+
+
+def convert_rect(rect: Rect, old: Size, new: Size) -> tuple[int, int, int, int]:
+    """Take `rect` between spaces. Its edges are rounded, so that neighbours stay flush."""
+    left, right = (round_half_up(x * new[0] / old[0]) for x in (rect.x, rect.right))
+    top, bottom = (round_half_up(y * new[1] / old[1]) for y in (rect.y, rect.bottom))
+    return left, top, max(1, right - left), max(1, bottom - top)
+
+
+class Viewport(NamedTuple):
+    """Where the game lies in a window. Drawing and input both go through it."""
+
+    game: Size
+    area: tuple[int, int, int, int]
+
+    @classmethod
+    def fitted(cls, game: Size, window: tuple[int, int]) -> Viewport:
+        w, h = scale_size(game, fit_scale(game, window))
+        return cls(game, ((window[0] - w) // 2, (window[1] - h) // 2, w, h))
+
+    @property
+    def scale(self) -> float:
+        return fit_scale(self.game, self.area[2:])
+
+    def pixels(self, rect: Rect) -> tuple[int, int, int, int]:
+        """A game rectangle in pixels, counted from the corner of the picture."""
+        return convert_rect(rect, self.game, self.area[2:])
+
+    def to_game(self, pixel: tuple[int, int]) -> Point | None:
+        """The game point under a window pixel, or None on the bars."""
+        x, y, w, h = self.area
+        if not Rect(x, y, w, h).contains(pixel):
+            return None
+        return (pixel[0] - x + 0.5) * self.game[0] / w, (pixel[1] - y + 0.5) * self.game[1] / h
+
+    def to_window(self, point: Point) -> tuple[int, int]:
+        x, y, w, h = self.area
+        return (
+            x + math.floor(point[0] * w / self.game[0]),
+            y + math.floor(point[1] * h / self.game[1]),
+        )

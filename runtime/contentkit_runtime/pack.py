@@ -1,0 +1,95 @@
+"""Opens a built pack. Every byte that it hands out has been checked against the manifest."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from contentkit_runtime.model import Game, read_game
+from contentkit_runtime.text import FontMetrics
+
+MANIFEST = "manifest.json"
+PACK_FORMAT = 1
+OLDEST_PACK_FORMAT = 1
+_REMEDY = "Build or copy the pack again."
+
+
+class PackError(Exception):
+    """A pack that cannot be played. The message names the file and the cause."""
+
+
+@dataclass(frozen=True)
+class Pack:
+    folder: Path
+    manifest: Mapping[str, Any]
+    game: Game
+    metrics: FontMetrics
+
+    def path(self, name: str) -> Path:
+        """The path of one of the pack's files, once its bytes have been checked."""
+        path = self.folder / name
+        if path.name != name:
+            raise PackError(f"{MANIFEST} names a file outside the pack: {name}. {_REMEDY}")
+        try:
+            with path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+        except FileNotFoundError:
+            raise PackError(f"{name} is missing from the pack. {_REMEDY}") from None
+        except OSError as error:
+            raise PackError(f"{name} cannot be read: {error.strerror}.") from None
+        if digest != self.manifest["files"][name]["sha256"]:
+            raise PackError(f"{name} has been altered since the pack was built. {_REMEDY}")
+        return path
+
+
+def manifest_hash(manifest: Mapping[str, Any]) -> str:
+    """The hash of all but `hash` itself. White space and line ends do not count."""
+    content = {key: value for key, value in manifest.items() if key != "hash"}
+    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+def load_pack(path: Path) -> Pack:
+    """Open the pack in a folder, or the one that a manifest describes."""
+    folder = path.parent if path.name == MANIFEST else path
+    manifest = _read_manifest(folder / MANIFEST)
+    try:
+        game = read_game(manifest["game"], manifest["definitions"])
+        pack = Pack(folder, manifest, game, _metrics(manifest["fonts"][game.settings.font]))
+        for name in manifest["files"]:
+            pack.path(name)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise PackError(f"{MANIFEST} has the wrong shape ({error!r}). {_REMEDY}") from None
+    return pack
+
+
+def _metrics(font: Mapping[str, Any]) -> FontMetrics:
+    em = font["unitsPerEm"]
+    advances = {chr(int(code)): advance / em for code, advance in font["advances"].items()}
+    return FontMetrics(advances, font["missingAdvance"] / em)
+
+
+def _read_manifest(path: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise PackError(f"{MANIFEST} is missing from {path.parent}. {_REMEDY}") from None
+    except OSError as error:
+        raise PackError(f"{path} cannot be read: {error.strerror}.") from None
+    except (ValueError, RecursionError):
+        raise PackError(f"{MANIFEST} is damaged: it is not whole JSON. {_REMEDY}") from None
+    version = manifest.get("format") if isinstance(manifest, dict) else None
+    if not isinstance(version, int) or version < OLDEST_PACK_FORMAT:
+        raise PackError(f"{MANIFEST} does not describe a contentkit pack. {_REMEDY}")
+    if version > PACK_FORMAT:
+        raise PackError(
+            f"{MANIFEST} is from a newer version: it has format {version}, and this version "
+            f"reads up to {PACK_FORMAT}. Upgrade contentkit to play it."
+        )
+    if manifest.get("hash") != manifest_hash(manifest):
+        raise PackError(f"{MANIFEST} has been altered since the pack was built. {_REMEDY}")
+    return dict(manifest)

@@ -1,0 +1,125 @@
+"""Keeps progress on disk. A save that cannot be used is never destroyed.
+
+Each save is written twice, so that damage to one copy costs nothing. The spare copy has the
+format in its name, so that a newer version of the game never writes over this one's.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import platformdirs
+
+from contentkit_runtime.atomic import write_atomically
+from contentkit_runtime.progress import Progress
+
+SAVE_FORMAT = 1
+OLDEST_SAVE_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class SaveTrouble:
+    """Why the save was not used. `word` is the runtime's word for it."""
+
+    word: Literal["saveDamaged", "saveNewer", "saveUnreadable"]
+    file: str
+    restored: bool
+    reason: str = ""
+
+
+class _NewerFormatError(ValueError):
+    pass
+
+
+def save_folder(game_name: str) -> Path:
+    root = os.environ.get("CONTENT_SAVE_DIR") or platformdirs.user_data_dir("contentkit", False)
+    return Path(root) / game_name
+
+
+class SaveStore:
+    def __init__(self, folder: Path) -> None:
+        self._main = folder / "save.json"
+        self._spare = folder / f"save.last-good-{SAVE_FORMAT}.json"
+        self._may_replace_main = True
+
+    def load(self) -> tuple[Progress, SaveTrouble | None]:
+        try:
+            data = self._main.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return Progress(), None
+        except OSError as error:
+            return self._leave_alone("saveUnreadable", str(error.strerror))
+        try:
+            return _decode(data), None
+        except _NewerFormatError:
+            return self._leave_alone("saveNewer")
+        except ValueError:
+            return self._set_aside(data)
+
+    def store(self, progress: Progress) -> None:
+        """Raises OSError, with each file still whole, if the disk refuses."""
+        data = _encode(progress)
+        self._main.parent.mkdir(parents=True, exist_ok=True)
+        if self._may_replace_main:
+            write_atomically(self._main, data)
+        write_atomically(self._spare, data)
+
+    def _last_good(self) -> Progress | None:
+        try:
+            return _decode(self._spare.read_bytes())
+        except (OSError, ValueError):
+            return None
+
+    def _leave_alone(
+        self, word: Literal["saveNewer", "saveUnreadable"], reason: str = ""
+    ) -> tuple[Progress, SaveTrouble]:
+        self._may_replace_main = False
+        spare = self._last_good()
+        return spare or Progress(), SaveTrouble(word, self._main.name, spare is not None, reason)
+
+    def _set_aside(self, data: bytes) -> tuple[Progress, SaveTrouble]:
+        kept = self._main.with_name(f"save.damaged-{hashlib.sha256(data).hexdigest()[:8]}.json")
+        spare = self._last_good()
+        progress = spare or Progress()
+        try:
+            write_atomically(kept, data)
+            write_atomically(self._main, _encode(progress))
+        except OSError:
+            self._may_replace_main = False
+            kept = self._main
+        return progress, SaveTrouble("saveDamaged", kept.name, spare is not None)
+
+
+def _encode(progress: Progress) -> bytes:
+    data = {
+        "format": SAVE_FORMAT,
+        "completed": sorted(progress.completed),
+        "found": {key: sorted(answers) for key, answers in sorted(progress.found.items())},
+    }
+    return json.dumps(data, indent=1).encode() + b"\n"
+
+
+def _decode(raw: bytes) -> Progress:
+    try:
+        data = json.loads(raw)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+    if not isinstance(data, dict) or type(data.get("format")) is not int:
+        raise ValueError("no format")
+    if data["format"] > SAVE_FORMAT:
+        raise _NewerFormatError
+    if data["format"] < OLDEST_SAVE_FORMAT or not isinstance(data.get("found"), dict):
+        raise ValueError("wrong shape")
+    found = {key: _ids(answers) for key, answers in data["found"].items()}
+    return Progress(_ids(data.get("completed")), found)
+
+
+def _ids(value: Any) -> set[str]:
+    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+        raise ValueError("wrong shape")
+    return set(value)

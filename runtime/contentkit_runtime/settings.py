@@ -1,0 +1,113 @@
+"""The look, layout, keys and words of a game: its own values laid over `defaults.json`."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import resources
+from typing import Any
+
+from contentkit_runtime.geometry import Rect, Size, convert_rect, fit_scale
+from contentkit_runtime.text import TextStyle
+
+Color = tuple[int, int, int]
+STEPS_PER_SECOND = 60
+
+
+def parse_color(text: str) -> Color:
+    red, green, blue = bytes.fromhex(text[1:])
+    return red, green, blue
+
+
+def with_defaults(game: Mapping[str, Any]) -> dict[str, Any]:
+    """Fill in what `game` leaves out, and give each layout element both of its rectangles."""
+    defaults = json.loads(resources.files(__package__).joinpath("defaults.json").read_bytes())
+    drawn_for = defaults["space"]["source"]
+    space = defaults["space"] | game.get("space", {})
+    for style in defaults["textStyles"].values():
+        style["lineHeight"] *= fit_scale(drawn_for, space["source"])
+    default_layout = defaults.pop("layout")
+    merged = _merge(defaults, game)
+    merged["layout"] = {screen: {} for screen in default_layout}
+    for screen, elements in default_layout.items():
+        for name, default in elements.items():
+            stated = game.get("layout", {}).get(screen, {}).get(name, {})
+            if "source" in stated:
+                rect, origin = stated["source"], space["source"]
+            elif "game" in stated:
+                rect, origin = stated["game"], space["game"]
+            else:
+                rect, origin = default["source"], drawn_for
+            derived = {to: list(convert_rect(Rect(*rect), origin, space[to])) for to in space}
+            merged["layout"][screen][name] = derived | stated
+    return merged
+
+
+def _merge(base: dict[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in over.items():
+        nested = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merge(base[key], value) if nested else value
+    return merged
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Every length here is in game space."""
+
+    size: Size
+    source_scale: float
+    layout: Mapping[str, Mapping[str, Rect]]
+    styles: Mapping[str, TextStyle]
+    colors: Mapping[str, Color]
+    keys: Mapping[str, list[str]]
+    numbers: Mapping[str, float]
+    words: Mapping[str, str | Mapping[str, str]]
+    sounds: Mapping[str, str]
+    font: str
+    info_background: str | None
+    error_token: str
+
+    @classmethod
+    def from_data(cls, game: Mapping[str, Any]) -> Settings:
+        data = with_defaults(game)
+        width, height = data["space"]["game"]
+        scale = fit_scale(data["space"]["source"], (width, height))
+        return cls(
+            size=(width, height),
+            source_scale=scale,
+            layout={
+                screen: {name: Rect(*rects["game"]) for name, rects in elements.items()}
+                for screen, elements in data["layout"].items()
+            },
+            styles={
+                name: TextStyle(style["lineHeight"] * scale, style["lines"])
+                for name, style in data["textStyles"].items()
+            },
+            colors={name: parse_color(color) for name, color in data["colors"].items()},
+            keys=data["keys"],
+            numbers=data["numbers"],
+            words=data["words"],
+            sounds=data["sounds"],
+            font=data["font"],
+            info_background=data["infoBox"].get("background"),
+            error_token=data["infoBox"]["errorImage"],
+        )
+
+    @property
+    def screen(self) -> Rect:
+        return Rect(0, 0, *self.size)
+
+    @property
+    def gap(self) -> float:
+        """The unit of padding, corners and outlines: 4 pixels in a game of 960 x 540."""
+        return 4 * fit_scale((960, 540), self.size)
+
+    def say(self, word: str, **values: object) -> str:
+        """A word of the runtime, with its `{placeholders}` filled. `count` picks the plural."""
+        text = self.words[word]
+        if not isinstance(text, str):
+            text = text["one" if values.get("count") == 1 else "other"]
+        return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)

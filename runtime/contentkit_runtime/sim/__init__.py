@@ -1,0 +1,1 @@
+"""The rules of play: seeded, with no pygame and no clock."""

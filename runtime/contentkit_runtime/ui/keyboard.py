@@ -1,0 +1,54 @@
+"""Turns keys into the game's actions, and repeats the held ones by counting steps."""
+
+from __future__ import annotations
+
+import pygame
+
+from contentkit_runtime.settings import Settings
+
+REPEATING = frozenset({"up", "down", "left", "right", "next", "previous"})
+
+
+def key_codes(name: str) -> tuple[int, ...]:
+    if name == "enter":
+        return pygame.K_RETURN, pygame.K_KP_ENTER
+    return (pygame.key.key_code(name),)
+
+
+class Keyboard:
+    def __init__(self, settings: Settings) -> None:
+        self._delay = settings.numbers["keyRepeatDelay"]
+        self._interval = settings.numbers["keyRepeatInterval"]
+        self._bindings: dict[int, list[str]] = {}
+        for action, names in settings.keys.items():
+            for code in (code for name in names for code in key_codes(name)):
+                self._bindings.setdefault(code, []).append(action)
+        pressed = pygame.key.get_pressed()
+        self._down = {code for code in self._bindings if pressed[code]}
+        self._repeating: dict[int, tuple[list[str], int]] = {}
+
+    def press(self, code: int, shift: bool) -> list[str]:
+        if code in self._down:
+            return []
+        self._down.add(code)
+        bound = self._bindings.get(code, [])
+        actions = ["previous" if shift and action == "next" else action for action in bound]
+        self._repeating[code] = ([action for action in actions if action in REPEATING], 0)
+        return actions
+
+    def release(self, code: int) -> None:
+        self._down.discard(code)
+        self._repeating.pop(code, None)
+
+    def ignore_held(self) -> None:
+        """Make the keys that are down now do nothing more until they are released."""
+        self._repeating.clear()
+
+    def step(self) -> list[str]:
+        """The actions that repeat in this step."""
+        repeats: list[str] = []
+        for code, (actions, held) in self._repeating.items():
+            if held >= self._delay and (held - self._delay) % self._interval == 0:
+                repeats += actions
+            self._repeating[code] = (actions, held + 1)
+        return repeats

@@ -1,0 +1,76 @@
+"""What every scene has: targets that the pointer can hit and the keyboard can focus."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from contentkit_runtime.geometry import Point, Rect
+from contentkit_runtime.ui.canvas import Canvas
+
+_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+@dataclass(frozen=True)
+class Target:
+    """`key` is the id of what it shows, or for a control a name that starts with `:`."""
+
+    key: str
+    areas: tuple[Rect, ...]
+    choose: Callable[[], None]
+
+
+class Scene(ABC):
+    """Later targets lie over earlier ones."""
+
+    focus_follows_pointer = True
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.targets: list[Target] = []
+        self.focus = 0
+        self.steps = 0
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def back(self) -> None:
+        """What the back key does here."""
+
+    def shown(self) -> None:  # noqa: B027 - most scenes have nothing to refresh
+        """Called whenever this scene comes to the top."""
+
+    def step(self) -> None:
+        self.steps += 1
+
+    def target_at(self, point: Point | None) -> int | None:
+        if point is None:
+            return None
+        hits = (
+            i for i, each in enumerate(self.targets) if any(a.contains(point) for a in each.areas)
+        )
+        return max(hits, default=None)
+
+    def act(self, action: str) -> None:
+        if action == "choose":
+            self.targets[self.focus].choose()
+        elif action == "back":
+            self.back()
+        elif action in ("next", "previous"):
+            self.focus = (self.focus + (1 if action == "next" else -1)) % len(self.targets)
+        elif action in _DIRECTIONS:
+            self.focus = self._neighbour(*_DIRECTIONS[action])
+
+    def _neighbour(self, dx: int, dy: int) -> int:
+        """The nearest target in a direction, preferring those in line with the focus."""
+        x, y = self.targets[self.focus].areas[0].centre
+        candidates = []
+        for index, target in enumerate(self.targets):
+            to_x, to_y = target.areas[0].centre
+            ahead = (to_x - x) * dx + (to_y - y) * dy
+            aside = abs((to_x - x) * dy + (to_y - y) * dx)
+            if ahead > 0.5:
+                candidates.append((ahead + 2 * aside, index))
+        return min(candidates)[1] if candidates else self.focus

@@ -1,0 +1,72 @@
+"""A menu: a title and a column of items, over an image or a tile map."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from contentkit_runtime.geometry import Rect
+from contentkit_runtime.layout import menu_rows, tile_size
+from contentkit_runtime.model import Choice, Menu, TileMap
+from contentkit_runtime.settings import STEPS_PER_SECOND, Settings
+from contentkit_runtime.ui.canvas import Canvas
+from contentkit_runtime.ui.scenes.base import Scene, Target
+from contentkit_runtime.ui.widgets import PLATE_ALPHA
+
+
+class MenuScene(Scene):
+    def __init__(
+        self,
+        menu: Menu,
+        settings: Settings,
+        choose: Callable[[Choice], None],
+        leave: Callable[[], None],
+    ) -> None:
+        super().__init__(menu.id)
+        self.menu = menu
+        self._leave = leave
+        self._rows = menu_rows(len(menu.items), settings)
+        self.targets = [
+            Target(f":{number}", (row,), partial(choose, item))
+            for number, (item, row) in enumerate(zip(menu.items, self._rows, strict=True))
+        ]
+
+    def back(self) -> None:
+        self._leave()
+
+    def act(self, action: str) -> None:
+        super().act({"up": "previous", "down": "next"}.get(action, action))
+
+    def draw(self, canvas: Canvas) -> None:
+        settings = canvas.settings
+        colors, gap = settings.colors, settings.gap
+        canvas.background(self.menu.background, colors["backdrop"])
+        if self.menu.tile_map:
+            self._draw_tiles(canvas, self.menu.tile_map)
+        title, title_style = settings.layout["menu"]["title"], settings.styles["menuTitle"]
+        canvas.text(self.menu.title, title.moved(gap / 2, gap * 0.75), title_style, colors["panel"])
+        canvas.text(self.menu.title, title, title_style, colors["menuTitle"])
+
+        first = self._rows[0]
+        column = Rect(first.x, first.y, first.w, self._rows[-1].bottom - first.y)
+        canvas.panel(column.inset(0, -3 * gap), colors["panel"], alpha=PLATE_ALPHA, radius=4)
+        style = settings.styles["menuItem"]
+        style = replace(style, line_height=min(style.line_height, first.h))
+        for number, (item, row) in enumerate(zip(self.menu.items, self._rows, strict=True)):
+            selected = number == self.focus
+            box = row.inset(9 * gap, 0)
+            canvas.text(item.label, box, style, colors["menuSelected" if selected else "menuItem"])
+            if selected:
+                width = min(box.w, canvas.metrics.width(item.label, style.size))
+                beside = Rect(row.centre[0] - width / 2 - 8 * gap, row.y, 6 * gap, row.h)
+                canvas.panel(beside.centred((3 * gap, 3 * gap)), colors["menuCursor"], radius=0)
+
+    def _draw_tiles(self, canvas: Canvas, tile_map: TileMap) -> None:
+        width, height = tile_size(tile_map, canvas.settings)
+        seconds = self.steps / STEPS_PER_SECOND
+        for y, row in enumerate(tile_map.grid):
+            for x, key in enumerate(row):
+                if tile := tile_map.tiles.get(key):
+                    frame = tile.frames[int(seconds / tile.seconds) % len(tile.frames)]
+                    canvas.image(frame, Rect(x * width, y * height, width, height))

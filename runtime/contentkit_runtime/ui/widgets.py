@@ -1,0 +1,59 @@
+"""The small parts that scenes share: buttons, plates and the focus ring."""
+
+from __future__ import annotations
+
+from contentkit_runtime.geometry import Rect
+from contentkit_runtime.settings import Color
+from contentkit_runtime.text import TextStyle
+from contentkit_runtime.ui.canvas import Canvas
+
+PLATE_ALPHA = 225
+
+
+def focus_ring(canvas: Canvas, rect: Rect, color: str = "focus", radius: float = 2) -> None:
+    """A bright ring inside a dark one, so that it shows on any background."""
+    gap, colors = canvas.settings.gap, canvas.settings.colors
+    canvas.panel(
+        rect.inset(-1.25 * gap, -1.25 * gap), colors["panel"], radius=radius + 1.25, edge=1.25
+    )
+    canvas.panel(rect.inset(-gap, -gap), colors[color], radius=radius + 1, edge=0.75)
+
+
+def caption_width(canvas: Canvas, text: str, style: TextStyle, icon: bool) -> float:
+    return canvas.metrics.width(text, style.size) + (1.1 * style.line_height if icon else 0)
+
+
+def caption(
+    canvas: Canvas,
+    box: Rect,
+    text: str,
+    style: TextStyle,
+    color: Color,
+    icon: tuple[str, Color] | None = None,
+) -> None:
+    """One line of text, after an icon if there is one, centred together in `box`."""
+    if icon is None:
+        canvas.text(text, box, style, color)
+        return
+    row = box.centred((min(box.w, caption_width(canvas, text, style, True)), style.line_height))
+    indent = 1.1 * style.line_height
+    canvas.icon(icon[0], Rect(row.x, row.y, 0.85 * row.h, row.h), icon[1])
+    canvas.text(text, Rect(row.x + indent, row.y, row.w - indent, row.h), style, color)
+
+
+def button(canvas: Canvas, rect: Rect, label: str, icon: str | None = None) -> None:
+    settings = canvas.settings
+    ink = settings.colors["text"]
+    canvas.panel(rect, settings.colors["button"])
+    inside = rect.inset(settings.gap, 0)
+    caption(canvas, inside, label, settings.styles["bar"], ink, (icon, ink) if icon else None)
+
+
+def plate(canvas: Canvas, box: Rect, text: str, icon: tuple[str, Color] | None = None) -> None:
+    """Text on a dark plate that is no wider than it needs, centred in `box`."""
+    settings = canvas.settings
+    style, padding = settings.styles["bar"], 4 * settings.gap
+    width = min(box.w, caption_width(canvas, text, style, icon is not None) + 2 * padding)
+    rect = box.centred((width, box.h))
+    canvas.panel(rect, settings.colors["panel"], alpha=PLATE_ALPHA)
+    caption(canvas, rect.inset(padding / 2, 0), text, style, settings.colors["text"], icon)
