@@ -1,0 +1,5 @@
+"""`python -m contentkit` is the `content` command."""
+
+from contentkit.cli import main
+
+main()

@@ -1,0 +1,30 @@
+"""The checks across files. Each family is a function from a project to diagnostics."""
+
+from dataclasses import replace
+
+from contentkit.checks.assets import check_assets
+from contentkit.checks.ids import check_ids
+from contentkit.checks.interactions import check_interactions
+from contentkit.checks.layout import check_layout
+from contentkit.checks.reachability import check_reachability
+from contentkit.checks.screens import check_screens
+from contentkit.diagnostics.record import Diagnostic, in_order
+from contentkit.source.project import Project
+
+CHECKS = (
+    check_ids,
+    check_interactions,
+    check_reachability,
+    check_screens,
+    check_layout,
+    check_assets,
+)
+
+
+def validate(project: Project, *, draft: bool = False) -> list[Diagnostic]:
+    """Every fault that can be found. For a draft, a missing asset is only a warning."""
+    found = [*project.diagnostics, *(each for check in CHECKS for each in check(project))]
+    return in_order(
+        replace(each, severity="warning") if draft and each.code == "missing-asset" else each
+        for each in found
+    )

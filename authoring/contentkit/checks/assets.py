@@ -1,0 +1,146 @@
+"""Each asset exists under exactly its name, can be read, and is used."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from contentkit.diagnostics.phrases import closest, listed
+from contentkit.diagnostics.record import Diagnostic, Location, Related, fault, has_errors
+from contentkit.media.fonts import font_metrics
+from contentkit.media.images import open_image
+from contentkit.media.reading import BadAssetError, read_asset
+from contentkit.media.sounds import sound_suffix
+from contentkit.media.svg import Svg
+from contentkit.source.assets import Asset, asset_type
+from contentkit.source.files import GAME_FILE, project_name, walk
+from contentkit.source.project import Project
+from contentkit_runtime.pack import MANIFEST
+
+
+def check_assets(project: Project) -> Iterator[Diagnostic]:
+    on_disk = (
+        project_name(project.root, each) for each in walk(project.root, project.root, _not_ours)
+    )
+    files = [name for name in on_disk if asset_type(name)]
+    used = {name for each in project.assets for name in (each.found.name, *each.found.rivals)}
+    missing: dict[tuple[str, ...], list[Asset]] = {}
+    present: dict[tuple[str, str], list[Asset]] = {}
+    for asset in project.assets:
+        if asset.found.path:
+            present.setdefault((asset.type, asset.found.name), []).append(asset)
+    for uses in _by_use([each for each in project.assets if each.found.trouble]):
+        missing.setdefault((str(uses[0].found.trouble), *_names(uses)), []).append(uses[0])
+    for (trouble, *names), assets in missing.items():
+        guess = _guess(assets[0], files) if trouble == "missing-asset" else None
+        if guess:
+            stem = posixpath.splitext(guess)[0]
+            used |= {name for name in files if posixpath.splitext(name)[0] == stem}
+        if trouble == "asset-case":
+            yield from (
+                _at_uses([each], trouble, *_not_found(each, names, None)) for each in assets
+            )
+        else:
+            yield _at_uses(assets, trouble, *_not_found(assets[0], names, guess))
+
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda assets: _inspect(assets[0], project), present.values()))
+    for assets, result in zip(present.values(), results, strict=True):
+        if isinstance(result, BadAssetError):
+            yield bad_asset(assets, result)
+        else:
+            used |= result
+
+    # A broken definition or SVG may be what uses the rest.
+    broken = any(isinstance(each, BadAssetError) for each in results)
+    if not broken and not has_errors(project.diagnostics):
+        for name in (name for name in files if name not in used):
+            help = "Use it, or move it out of the project or into a hidden folder."
+            yield fault("unused-asset", Location(name), f"Nothing uses {name}", help)
+
+
+def bad_asset(uses: list[Asset], error: BadAssetError) -> Diagnostic:
+    return _at_uses(uses, error.code, f"{uses[0].found.name} {error.problem}", error.help)
+
+
+def _not_ours(folder: Path) -> bool:
+    """A built pack, a virtual environment or another project."""
+    return any((folder / mark).exists() for mark in (MANIFEST, "pyvenv.cfg", GAME_FILE))
+
+
+def _by_use(assets: list[Asset]) -> list[list[Asset]]:
+    """The two halves of a pair that share a trouble are one fault."""
+    groups: dict[object, list[Asset]] = {}
+    for asset in assets:
+        key = (asset.use.site if asset.use else asset.found.name, asset.found.trouble)
+        groups.setdefault(key, []).append(asset)
+    return list(groups.values())
+
+
+def _names(assets: list[Asset]) -> list[str]:
+    return [each.found.name for each in assets]
+
+
+def _inspect(asset: Asset, project: Project) -> frozenset[str] | BadAssetError:
+    """The other files that an asset shows, or why it cannot be read."""
+    assert asset.found.path is not None
+    try:
+        if asset.type == "image":
+            image = open_image(asset.found, project.finder)
+            if isinstance(image, Svg):
+                image.render([(8, 8)])
+                return image.links
+        elif asset.type == "sound":
+            sound_suffix(read_asset(asset.found.path))
+        else:
+            font_metrics(read_asset(asset.found.path))
+    except BadAssetError as error:
+        return error
+    return frozenset()
+
+
+def _guess(asset: Asset, files: list[str]) -> str | None:
+    name = asset.found.name
+    alike = [each for each in files if asset_type(each) == asset.type]
+    folder, base = posixpath.split(name)
+    moved = [each for each in alike if posixpath.basename(each) == base]
+    beside = {posixpath.basename(each): each for each in alike if posixpath.dirname(each) == folder}
+    stems = {posixpath.splitext(each)[0]: path for each, path in beside.items()}
+    slip = closest(base if asset.token else posixpath.splitext(base)[0], stems, 0.8)
+    return moved[0] if moved else stems[slip] if slip else None
+
+
+def _not_found(asset: Asset, names: list[str], guess: str | None) -> tuple[str, str]:
+    """The message and the help for a path that does not lead to exactly its file."""
+    found, written = asset.found, asset.use.written if asset.use else asset.found.name
+    if found.trouble == "outside-project":
+        return f"{written} leads out of the project", "Copy the file into the project."
+    if found.trouble == "ambiguous-asset":
+        message = f"{asset.token or written} could mean {listed(found.rivals)}"
+        return message, "Rename or remove all but one of these files."
+    if found.trouble == "asset-case":
+        help = "Use the same capitals as the file, or it will not be found on every system."
+        return f"{written} is spelt {listed(names, 'and')} on disk", help
+    if asset.token:
+        message = f"There is no image named {asset.token} in {posixpath.dirname(found.name) or '.'}"
+        guess = guess and posixpath.splitext(posixpath.basename(guess))[0]
+    else:
+        message = f"{listed(names, 'and')} {'does' if len(names) == 1 else 'do'} not exist"
+    if asset.use and asset.use.pair and found.name != posixpath.normpath(written.lstrip("/")):
+        if guess and posixpath.splitext(guess)[0] == posixpath.splitext(found.name)[0]:
+            return (
+                message,
+                f"A path with no extension names a pair. Add the file, or write {guess}.",
+            )
+        guess = guess and posixpath.splitext(guess)[0]
+    draft = "Add the file or correct the path. `content build --draft` uses a stand-in meanwhile."
+    return message, f"Did you mean {guess}?" if guess else draft
+
+
+def _at_uses(assets: list[Asset], code: str, message: str, help: str) -> Diagnostic:
+    """One diagnostic for a file, at its first use, however many definitions name it."""
+    places = [each.use.site.location for each in assets if each.use]
+    first, *others = list(dict.fromkeys(places)) or [Location(assets[0].found.name)]
+    return fault(code, first, message, help, *(Related("it is also used at", at) for at in others))

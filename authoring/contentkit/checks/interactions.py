@@ -1,0 +1,76 @@
+"""An interaction can be completed, its hints can show, and it is in one place."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from contentkit.diagnostics.record import Diagnostic, Related, fault
+from contentkit.source.index import Definition, Index, Reference
+from contentkit.source.project import Project
+
+
+def check_interactions(project: Project) -> Iterator[Diagnostic]:
+    index = project.index
+    answers: dict[Definition | None, list[Definition]] = defaultdict(list)
+    for answer in index.of_kind("answer"):
+        answers[answer.parent].append(answer)
+    references: dict[Definition, list[Reference]] = defaultdict(list)
+    for reference in index.references:
+        references[reference.owner].append(reference)
+
+    for interaction in index.of_kind("interaction"):
+        yield from _check_place(interaction, index)
+        own = answers[interaction]
+        if _all_wrong(own) and len(own) == len(interaction.sound("answers", ())):
+            where = interaction.site.child("answers").location
+            message = f"{name_of(interaction)} has no right answer"
+            yield fault("no-right-answer", where, message, "Set `correct: true` on at least one.")
+    for hint in index.of_kind("hint"):
+        yield from _check_hint(hint, references[hint], answers[hint.parent], index)
+
+
+def name_of(definition: Definition) -> str:
+    """What an author calls a place or an interaction."""
+    return str(definition.sound("text") or definition.id or f"This {definition.kind}")
+
+
+def _all_wrong(answers: list[Definition]) -> bool:
+    return bool(answers) and all(each.sound("correct") is False for each in answers)
+
+
+def _check_place(interaction: Definition, index: Index) -> Iterator[Diagnostic]:
+    holder, named = interaction.parent, index.find("place", interaction.sound("place"))
+    if holder and named and holder.id not in (None, named.id):
+        message = f"This interaction is nested in {name_of(holder)}, but names {name_of(named)}"
+        help = "Remove `place`, or move the interaction."
+        yield fault("wrong-place", interaction.site.child("place").location, message, help)
+
+
+def _check_hint(
+    hint: Definition, references: list[Reference], own: list[Definition], index: Index
+) -> Iterator[Diagnostic]:
+    by_id = {each.id: each for each in own if each.id is not None}
+    right = ", ".join(id for id, each in by_id.items() if each.sound("correct"))
+    for reference in references:
+        other = index.find("answer", reference.id)
+        if reference.id not in by_id and other and other.parent and other.id_site:
+            message = (
+                f"Answer `{reference.id}` belongs to another interaction, {name_of(other.parent)}"
+            )
+            help = (
+                f"List answers of this interaction. Its right answers are: {right or 'none yet'}."
+            )
+            note = Related("that answer is at", other.id_site.location)
+            yield fault("foreign-answer", reference.site.location, message, help, note)
+
+    listed = [by_id[each.id] for each in references if each.id in by_id]
+    # A list with a faulty entry, or a question with no right answer, has its own message.
+    whole = len(listed) == len(hint.sound("answers", ()))
+    if (
+        right
+        and whole
+        and _all_wrong(listed)
+        and all(len(index.by_id[str(a.id)]) == 1 for a in listed)
+    ):
+        message = "This hint lists no right answer, so it can never show"
+        help = f"List at least one of the right answers: {right}."
+        yield fault("useless-hint", hint.site.child("answers").location, message, help)

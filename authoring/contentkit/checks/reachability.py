@@ -1,0 +1,44 @@
+"""Every star can be earned, by the runtime's own rule for locks."""
+
+from collections.abc import Iterator
+
+from contentkit.checks.interactions import name_of
+from contentkit.diagnostics.phrases import counted
+from contentkit.diagnostics.record import Diagnostic, fault
+from contentkit.source.index import Definition
+from contentkit.source.project import Project
+from contentkit_runtime.progress import stuck_locks
+
+
+def check_reachability(project: Project) -> Iterator[Diagnostic]:
+    index = project.index
+    holds: dict[Definition, list[Definition]] = {place: [] for place in index.of_kind("place")}
+    # A star that another fault hides or strands could be anywhere. It counts everywhere, so
+    # that no lock is blamed for that fault.
+    spare = sum(
+        max(1, len(ids) // 3) for kind, ids in project.unread if kind in ("place", "interaction")
+    )
+    for interaction in index.of_kind("interaction"):
+        place = interaction.parent or index.find("place", interaction.sound("place"))
+        if place is None:
+            spare += 1
+        else:
+            holds[place].append(interaction)
+
+    yield from _check_locks([(place, len(held)) for place, held in holds.items()], spare, "")
+    for place, held in holds.items():
+        yield from _check_locks([(each, 1) for each in held], spare, f" in {name_of(place)}")
+
+
+def _check_locks(
+    locked: list[tuple[Definition, int]], spare: int, scope: str
+) -> Iterator[Diagnostic]:
+    locks = [(each.sound("requiredStars", 0), stars) for each, stars in locked]
+    for number, earned in stuck_locks(locks, spare):
+        definition, most = locked[number][0], earned - spare
+        message = (
+            f"{name_of(definition)} needs {counted(locks[number][0], 'star')}, but "
+            f"{f'only {most}' if most else 'none'} can be earned{scope} before it"
+        )
+        help = f"Lower `requiredStars` to {most}, or add interactions{scope} that open earlier."
+        yield fault("unreachable", definition.site.child("requiredStars").location, message, help)

@@ -1,0 +1,74 @@
+"""The `content` command: arguments, printing and exit codes.
+
+Each command imports what it needs when it runs, so that `--help` and `validate` start fast.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from contentkit.cli import checking, creating, playing
+from contentkit.cli.building import build
+from contentkit.cli.output import CANNOT_RUN, say_error
+from contentkit.errors import CannotRunError
+
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and let nothing out as a traceback."""
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except CannotRunError as error:
+            say_error(str(error))
+        except OSError as error:
+            say_error(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        except Exception as error:
+            if os.environ.get("CONTENT_DEBUG"):
+                raise
+            say_error(
+                f"contentkit itself failed ({type(error).__name__}: {error}). "
+                "Run it again with CONTENT_DEBUG=1 for the details to report."
+            )
+        ctx.exit(CANNOT_RUN)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="contentkit", prog_name="contentkit")
+def content() -> None:
+    """Validate, bake and play a 2D game's content.
+
+    PROJECT is a folder with a game.yaml. If left out, it is the nearest one upward, or else
+    ./content. The exit status is 0 for success, 1 for faults in the content, and 2 where the
+    command could not run.
+    """
+
+
+for _command in (
+    creating.init,
+    creating.import_,
+    checking.validate,
+    checking.layout,
+    build,
+    playing.play,
+    playing.playtest,
+):
+    content.add_command(_command)
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        # Content can hold characters that the console's encoding lacks.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    content.main(prog_name="content")

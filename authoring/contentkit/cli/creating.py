@@ -1,0 +1,61 @@
+"""`content init` and `content import`."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from contentkit.cli.output import FAULTS, PATH, say, say_diagnostics
+from contentkit.diagnostics.phrases import counted
+from contentkit.diagnostics.record import FaultError
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@click.option("--empty", is_flag=True, help="Make a bare project, without the starter game.")
+def init(folder: Path, empty: bool) -> None:
+    """Make a new project from the starter game."""
+    from contentkit.scaffold import init_project
+
+    init_project(folder, empty=empty)
+    say(
+        f"Made {folder}. Next: content {'validate' if empty else 'play'} {shlex.quote(str(folder))}"
+    )
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("-o", "--out", type=PATH, metavar="DIR", required=True, help="The new project.")
+@click.option(
+    "--assets",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where the art is.  [default: assets beside FILE or its folder]",
+)
+@click.option("--map", "map_image", type=PATH, metavar="FILE", help="The map's background.")
+@click.option(
+    "--coordinates",
+    type=click.Choice(["right,top", "top,right"]),
+    default="right,top",
+    show_default=True,
+    help="The order of the scenario's coordinates.",
+)
+def import_(
+    file: Path, out: Path, assets: Path | None, map_image: Path | None, coordinates: str
+) -> None:
+    """Make a project from a scenario in JSON or a JavaScript literal."""
+    from contentkit.exchange.scenario import import_scenario
+
+    try:
+        result = import_scenario(file, out, assets, map_image, coordinates == "top,right")
+    except FaultError as error:
+        say_diagnostics([error.diagnostic], aside=True)
+        sys.exit(FAULTS)
+    for note in result.notes:
+        say(f"note: {note}", aside=True)
+    places, art = counted(result.places, "place"), counted(result.art_files, "art file")
+    imported = f"{places}, {counted(result.interactions, 'interaction')} and {art}"
+    say(f"Imported {imported}. Next: content validate {shlex.quote(str(out))}")

@@ -1,0 +1,62 @@
+"""How commands print: results to standard output, everything else to standard error."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from contentkit.diagnostics.as_text import harmless, render_text
+from contentkit.diagnostics.record import Diagnostic
+
+FAULTS = 1
+CANNOT_RUN = 2
+PATH = click.Path(path_type=Path)
+_COLORS = {"error": "red", "warning": "yellow", "note": "cyan", "help": "green", "frame": "blue"}
+
+project_argument = click.argument("project", type=PATH, required=False)
+format_option = click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    help="json is for other programs.",
+)
+
+
+def say(text: str, *, aside: bool = False) -> None:
+    click.echo(harmless(text), err=aside)
+
+
+def say_error(text: str) -> None:
+    click.echo(f"{_paint('error', 'error')}: {harmless(text)}", err=True)
+
+
+def say_diagnostics(diagnostics: Iterable[Diagnostic], *, aside: bool = False) -> None:
+    for diagnostic in diagnostics:
+        click.echo(render_text(diagnostic, _paint), err=aside)
+
+
+def _paint(text: str, role: str) -> str:
+    # click.echo removes the colours where the output is not a terminal.
+    return click.style(text, fg=_COLORS[role], bold=True)
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on standard error if that is a terminal, which is gone when the work is done."""
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = ("{task.description:<9}", BarColumn(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Reading", total=None)
+        yield lambda stage, done, total: bar.update(
+            task, description=stage, completed=done, total=total
+        )

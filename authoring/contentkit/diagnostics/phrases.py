@@ -1,0 +1,32 @@
+"""Small pieces of English that many messages share."""
+
+import difflib
+import json
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 60
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[:1] in "aeiou" else f"a {noun}"
+
+
+def listed(words: Iterable[str], joiner: str = "or") -> str:
+    *rest, last = words
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def quoted(text: str) -> str:
+    short = text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + "..."
+    return json.dumps(short, ensure_ascii=False)
+
+
+def closest(word: str, candidates: Iterable[str], cutoff: float = 0.75) -> str | None:
+    """The candidate that `word` is most likely a slip for."""
+    by_folded = {candidate.casefold(): candidate for candidate in sorted(candidates)}
+    matches = difflib.get_close_matches(word.casefold()[:200], by_folded, 1, cutoff)
+    return by_folded[matches[0]] if matches else None

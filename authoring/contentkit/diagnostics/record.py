@@ -1,0 +1,59 @@
+"""One fault: where it is, what is wrong, and what to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from contentkit.diagnostics.catalogue import CATALOGUE, Severity
+
+
+@dataclass(frozen=True, order=True)
+class Location:
+    """`file` is relative to the root; `line` and `column` count from 1; `source` is the line."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+    length: int = 1
+    source: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True)
+class Related:
+    message: str
+    location: Location
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    code: str
+    severity: Severity
+    message: str
+    help: str
+    location: Location
+    related: tuple[Related, ...] = ()
+
+
+class FaultError(Exception):
+    """Carries the fault that stops a file from being read any further."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic.message)
+        self.diagnostic = diagnostic
+
+
+def fault(code: str, location: Location, message: str, help: str, *related: Related) -> Diagnostic:
+    return Diagnostic(code, CATALOGUE[code].severity, message, help, location, related)
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """By file and line. A fault that YAML aliases repeat is listed once."""
+    return sorted(set(diagnostics), key=lambda each: (each.location, each.code, each.message))
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(each.severity == "error" for each in diagnostics)

@@ -1,0 +1,96 @@
+"""Reads a file of JSON, or of one JavaScript object literal. It is parsed, never run."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+import pyjson5
+
+from contentkit.diagnostics.record import FaultError, Location, Related, fault
+from contentkit.source.limits import MOST_DEPTH, MOST_FILE_BYTES
+from contentkit.source.text_file import TextFile, decode
+
+_COMMENT = r"//[^\n]*+|/\*.*?\*/"
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+_NAME = r"[\w$]+"
+_EXPORT = r"export\s+default|module\.exports\s*="
+_BEFORE = re.compile(
+    rf"""(?:\s|;|\(|{_COMMENT}|["']use strict["']|{_EXPORT}"""
+    rf"|(?:export\s+)?(?:const|let|var)\s+{_NAME}\s*=|(?:window|exports)\.{_NAME}\s*=)*+",
+    re.DOTALL,
+)
+_AFTER = re.compile(
+    rf"(?:\s|;|\)|{_COMMENT}|as\s+const|(?:{_EXPORT})\s*{_NAME}|export\s*\{{[\w$\s,]*\}})*+",
+    re.DOTALL,
+)
+_TOKEN = re.compile(
+    rf"{_COMMENT}|(?P<word>{_STRING}|{_NAME})(?P<colon>\s*:)?|[\[\]{{}}]", re.DOTALL
+)
+_HELP = (
+    "Import reads one object of plain values. It runs no code, so write out any that is computed."
+)
+
+
+def read_literal(path: Path) -> Any:
+    """Raises FaultError with the place of what cannot be read."""
+    with path.open("rb") as stream:
+        raw = stream.read(MOST_FILE_BYTES + 1)
+    if len(raw) > MOST_FILE_BYTES:
+        message = f"This file is larger than {MOST_FILE_BYTES // 2**20} MiB"
+        raise FaultError(fault("limit", Location(str(path)), message, "Split it."))
+    file, undecodable = decode(str(path), raw)
+    if undecodable:
+        raise FaultError(undecodable)
+    start = _end_of(_BEFORE, file.text, 0)
+    if not file.text.startswith(("{", "["), start):
+        raise FaultError(fault("syntax", file.locate(start), "An object should start here", _HELP))
+    end = _scan(file, start)
+    try:
+        value = pyjson5.decode(file.text[start:end])
+    except pyjson5.Json5DecoderException as error:
+        near = re.search(r"near (\d+)", error.message or "")
+        where = file.locate(min(end, start + max(0, int(near[1]) - 1)) if near else start)
+        unclosed = isinstance(error, pyjson5.Json5EOF)
+        message = (
+            "This is never closed" if unclosed else "This is not a plain value, or lacks a comma"
+        )
+        raise FaultError(fault("syntax", where, message, _HELP)) from None
+    if (rest := _end_of(_AFTER, file.text, end)) < len(file.text):
+        raise FaultError(
+            fault("syntax", file.locate(rest), "There is code after the object", _HELP)
+        )
+    return value
+
+
+def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    found = pattern.match(text, start)
+    return found.end() if found else start
+
+
+def _scan(file: TextFile, start: int) -> int:
+    """Where the literal ends. A repeated key is refused here, as the parser would drop a value."""
+    keys: list[dict[str, int]] = []
+    for token in _TOKEN.finditer(file.text, start):
+        if token[0] in ("{", "["):
+            keys.append({})
+            if len(keys) > MOST_DEPTH:
+                message = f"Values are nested more than {MOST_DEPTH} deep"
+                raise FaultError(
+                    fault("limit", file.locate(token.start()), message, "Flatten them.")
+                )
+        elif token[0] in ("}", "]"):
+            keys.pop()
+            if not keys:
+                return token.end()
+        elif token["colon"]:
+            key = token["word"].strip("\"'")
+            first = keys[-1].setdefault(key, token.start())
+            if first != token.start():
+                note = Related("it first stands at", file.locate(first))
+                where, message = file.locate(*token.span("word")), f"The key `{key}` stands twice"
+                raise FaultError(
+                    fault("duplicate-key", where, message, "Keep one of the two.", note)
+                )
+    return len(file.text)

@@ -1,0 +1,1 @@
+"""Reads images, sounds and fonts, for the checks and for the baker."""

@@ -1,0 +1,50 @@
+"""Reads a font's glyph advances, by which the runtime wraps text."""
+
+from __future__ import annotations
+
+import importlib.util
+import io
+import logging
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from fontTools.ttLib import TTFont
+
+from contentkit.errors import CannotRunError
+from contentkit.media.reading import EXPORT_AGAIN, BadAssetError
+
+# fontTools remarks on harmless oddities, even in pygame's own font.
+logging.getLogger("fontTools").setLevel(logging.CRITICAL)
+
+
+def default_font() -> Path:
+    """The font inside pygame, found without the cost of importing it."""
+    spec = importlib.util.find_spec("pygame")
+    if spec is None or spec.origin is None:
+        raise CannotRunError("pygame is not installed. Install contentkit again with pip.")
+    return Path(spec.origin).with_name("freesansbold.ttf")
+
+
+@cache
+def font_family(path: Path) -> str:
+    with TTFont(path, lazy=True) as font:
+        return str(font["name"].getDebugName(16) or font["name"].getDebugName(1))
+
+
+def font_metrics(data: bytes) -> dict[str, Any]:
+    """The font's entry in a manifest, all but its file. Raises BadAssetError."""
+    if data[:4] not in (b"\0\1\0\0", b"OTTO", b"true"):
+        raise BadAssetError("is not a TrueType or OpenType font", "Use a .ttf or .otf file.")
+    try:
+        font = TTFont(io.BytesIO(data))
+        if any(table.offset + table.length > len(data) for table in font.reader.tables.values()):
+            raise EOFError
+        widths = font["hmtx"]
+        return {
+            "unitsPerEm": font["head"].unitsPerEm,
+            "advances": {str(code): widths[glyph][0] for code, glyph in font.getBestCmap().items()},
+            "missingAdvance": widths[font.getGlyphOrder()[0]][0],
+        }
+    except Exception:  # fontTools raises whatever the damaged bytes lead it to.
+        raise BadAssetError("is cut off or damaged", EXPORT_AGAIN) from None

@@ -1,0 +1,15 @@
+"""Opens an image of either sort. Both know their natural `size` and can `render` at others."""
+
+from contentkit.media.raster import Raster
+from contentkit.media.reading import read_asset
+from contentkit.media.svg import Svg
+from contentkit.source.paths import Finder, Found
+
+
+def open_image(found: Found, finder: Finder) -> Raster | Svg:
+    """Raises BadAssetError if the file cannot be used."""
+    assert found.path is not None
+    data = read_asset(found.path)
+    if found.name.lower().endswith(".svg"):
+        return Svg.open(data, found.name, finder)
+    return Raster.open(data)

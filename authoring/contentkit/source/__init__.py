@@ -1,0 +1,1 @@
+"""From files to a project: text, data with its positions, and the index."""

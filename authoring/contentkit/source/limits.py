@@ -1,0 +1,29 @@
+"""The sizes past which input is refused, before the memory is spent."""
+
+from contentkit.diagnostics.record import FaultError, Location, fault
+
+MOST_FILE_BYTES = 16 * 2**20
+MOST_DEPTH = 64
+MOST_VALUES = 1_000_000
+MOST_IMAGE_SIDE = 16384
+
+
+class Budget:
+    """Counts the values of one file as they are made."""
+
+    def __init__(self) -> None:
+        self.values = 0
+
+    def exceeded(self, depth: int) -> str | None:
+        """Count one value at `depth`, and say which limit it breaks, if any."""
+        self.values += 1
+        if depth > MOST_DEPTH:
+            return f"Values are nested more than {MOST_DEPTH} deep"
+        if self.values > MOST_VALUES:
+            return f"This file holds more than {MOST_VALUES:,} values"
+        return None
+
+
+def over_limit(location: Location, message: str) -> FaultError:
+    help = "Split or flatten it. Each use of a YAML alias counts in full."
+    return FaultError(fault("limit", location, message, help))

@@ -1,0 +1,109 @@
+"""Parses YAML into nodes that keep their positions. Scalars stay as they were typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+import yaml
+from yaml._yaml import CParser
+
+from contentkit.diagnostics.record import Diagnostic, FaultError, fault
+from contentkit.source.limits import Budget, over_limit
+from contentkit.source.text_file import TextFile
+
+UNTAGGED = "?"
+_CONFLICT = re.compile(r"^(<{7}|={7}|>{7})(?= |$)", re.MULTILINE)
+_UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_OPEN_QUOTE = re.compile(
+    r"""(?:[:,-] +|[\[{] *)(?P<open>"(?:[^"\\\n]|\\.)*$|'(?:[^'\n]|'')*$)""", re.MULTILINE
+)
+_QUOTE_IT = "Put the whole value in double quotes."
+
+
+class _Composer(CParser):
+    """libyaml, held to the limits: its composer recurses in C and would crash on deep nesting."""
+
+    def __init__(self, file: TextFile) -> None:
+        super().__init__(file.text)
+        self._file, self._depth, self._budget = file, 0, Budget()
+
+    def resolve(self, kind: object, value: object, implicit: object) -> str:
+        return UNTAGGED
+
+    def descend_resolver(self, parent: yaml.Node | None, index: object) -> None:
+        self._depth += 1
+        is_key = index is None and parent is not None
+        if not is_key and (message := self._budget.exceeded(self._depth - 1)):
+            start = parent.start_mark.index if parent else 0
+            raise over_limit(self._file.locate(start), message)
+
+    def ascend_resolver(self) -> None:
+        self._depth -= 1
+
+
+def compose_yaml(file: TextFile) -> Iterator[yaml.Node]:
+    """Yield each document, and raise FaultError at the first that cannot be parsed."""
+    if found := _CONFLICT.search(file.text):
+        message = "This file holds the marks of a merge conflict"
+        help = "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines."
+        raise FaultError(fault("syntax", file.locate(*found.span()), message, help))
+    if found := _UNPRINTABLE.search(file.text):
+        message = f"The invisible control character U+{ord(found[0]):04X} is not allowed"
+        raise FaultError(fault("syntax", file.locate(found.start()), message, "Delete it."))
+    composer = _Composer(file)
+    try:
+        while composer.check_node():
+            if node := composer.get_node():
+                yield node
+    except yaml.MarkedYAMLError as error:
+        raise FaultError(_in_plain_words(file, error)) from None
+
+
+def _in_plain_words(file: TextFile, error: yaml.MarkedYAMLError) -> Diagnostic:
+    problem, context = error.problem or "", error.context or ""
+    at = error.problem_mark.index if error.problem_mark else 0
+    opened = error.context_mark.index if error.context_mark else at
+    here = file.locate(at)
+    indent = re.match(r"\s*", here.source)
+
+    def report(index: int, message: str, help: str) -> Diagnostic:
+        return fault("syntax", file.locate(index), message, help)
+
+    if indent and "\t" in indent[0]:
+        tab = at - here.column + 1 + indent[0].index("\t")
+        return report(tab, "This line is indented with a tab", "Indent with spaces instead.")
+    if "escape" in problem or "hexdecimal" in problem:
+        help = "Inside double quotes, write \\\\ for a backslash. In a path, write / instead."
+        return report(at, "This backslash starts no escape that YAML knows", help)
+    quote = opened if "quoted scalar" in context else _runaway_quote(file, at)
+    if quote is not None:
+        return report(quote, "This quote is never closed", "Add the closing quote.")
+    if "flow" in context and "expected ','" in problem:
+        closer = "]" if "sequence" in context else "}"
+        help = f"Add the missing {closer} or comma. Text inside that holds : ? or # needs quotes."
+        return report(opened, "This bracket is not closed where YAML expects", help)
+    if "mapping values" in problem and here.source[: here.column - 1].count(": "):
+        return report(at, "A colon inside this value reads as the start of a key", _QUOTE_IT)
+    if "simple key" in context:
+        help = "Write it as `key: value`, with a space after the colon, or check its indentation."
+        return report(opened, "This line is not a key and a value", help)
+    if "cannot start any token" in problem or "undefined alias" in problem:
+        return report(at, f"A value cannot start with {file.text[at : at + 1]} here", _QUOTE_IT)
+    if "mapping values" in problem or (indent and here.column - 1 == indent.end()):
+        help = "Line it up with the keys or dashes that it belongs with, and check the line above."
+        return report(at, "This line's indentation does not fit the lines above it", help)
+    if "did not find expected" in problem and "block" in context:
+        help = "If the value starts with a quote or a bracket, put all of it in quotes."
+        return report(at, "There is more on this line after the end of its value", help)
+    message = f"YAML cannot read this: {problem} {context}".strip()
+    return report(at, message, "Check the quotes, brackets and indentation here.")
+
+
+def _runaway_quote(file: TextFile, at: int) -> int | None:
+    """An unclosed quote swallows lines up to the next quote, so YAML complains too late."""
+    line_start = file.text.rfind("\n", 0, at) + 1
+    for found in _OPEN_QUOTE.finditer(file.text, max(0, line_start - 4000), line_start):
+        if line_start <= file.text.find(found["open"][0], found.end()) < at:
+            return found.start("open")
+    return None

@@ -1,0 +1,1 @@
+"""The starter game, as package data."""
