@@ -9,7 +9,7 @@ from typing import Any
 import pyjson5
 
 from contentkit.diagnostics.record import FaultError, Location, Related, fault
-from contentkit.source.limits import MOST_DEPTH, MOST_FILE_BYTES
+from contentkit.source.limits import MOST_DEPTH, MOST_FILE_BYTES, TOO_DEEP, TOO_LARGE
 from contentkit.source.text_file import TextFile, decode
 
 _COMMENT = r"//[^\n]*+|/\*.*?\*/"
@@ -38,8 +38,7 @@ def read_literal(path: Path) -> Any:
     with path.open("rb") as stream:
         raw = stream.read(MOST_FILE_BYTES + 1)
     if len(raw) > MOST_FILE_BYTES:
-        message = f"This file is larger than {MOST_FILE_BYTES // 2**20} MiB"
-        raise FaultError(fault("limit", Location(str(path)), message, "Split it."))
+        raise FaultError(fault("limit", Location(str(path)), TOO_LARGE, "Split it."))
     file, undecodable = decode(str(path), raw)
     if undecodable:
         raise FaultError(undecodable)
@@ -76,9 +75,8 @@ def _scan(file: TextFile, start: int) -> int:
         if token[0] in ("{", "["):
             keys.append({})
             if len(keys) > MOST_DEPTH:
-                message = f"Values are nested more than {MOST_DEPTH} deep"
                 raise FaultError(
-                    fault("limit", file.locate(token.start()), message, "Flatten them.")
+                    fault("limit", file.locate(token.start()), TOO_DEEP, "Flatten them.")
                 )
         elif token[0] in ("}", "]"):
             keys.pop()

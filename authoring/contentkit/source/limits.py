@@ -6,6 +6,8 @@ MOST_FILE_BYTES = 16 * 2**20
 MOST_DEPTH = 64
 MOST_VALUES = 1_000_000
 MOST_IMAGE_SIDE = 16384
+TOO_DEEP = f"Values are nested more than {MOST_DEPTH} deep"
+TOO_LARGE = f"This file is larger than {MOST_FILE_BYTES // 2**20} MiB"
 
 
 class Budget:
@@ -18,7 +20,7 @@ class Budget:
         """Count one value at `depth`, and say which limit it breaks, if any."""
         self.values += 1
         if depth > MOST_DEPTH:
-            return f"Values are nested more than {MOST_DEPTH} deep"
+            return TOO_DEEP
         if self.values > MOST_VALUES:
             return f"This file holds more than {MOST_VALUES:,} values"
         return None

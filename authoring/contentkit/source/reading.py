@@ -16,7 +16,7 @@ from contentkit.source.data import build_data
 from contentkit.source.document import Document, Site, find_entry
 from contentkit.source.files import is_inside, project_name
 from contentkit.source.json_nodes import compose_json
-from contentkit.source.limits import MOST_FILE_BYTES, Budget
+from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE, Budget
 from contentkit.source.schemas import shape_of
 from contentkit.source.text_file import TextFile, decode
 from contentkit.source.yaml_nodes import compose_yaml
@@ -74,8 +74,7 @@ def _read_bytes(root: Path, path: Path) -> bytes:
         message, help = f"This cannot be read: {error.strerror}", "Check its link or permissions."
         raise FaultError(fault("unreadable-file", where, message, help)) from None
     if len(data) > MOST_FILE_BYTES:
-        message = f"This file is larger than {MOST_FILE_BYTES // 2**20} MiB"
-        raise FaultError(fault("limit", where, message, "Split it into several files."))
+        raise FaultError(fault("limit", where, TOO_LARGE, "Split it into several files."))
     return data
 
 

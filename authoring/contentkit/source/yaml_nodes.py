@@ -9,7 +9,7 @@ import yaml
 from yaml._yaml import CParser
 
 from contentkit.diagnostics.record import Diagnostic, FaultError, fault
-from contentkit.source.limits import Budget, over_limit
+from contentkit.source.limits import TOO_DEEP, Budget, over_limit
 from contentkit.source.text_file import TextFile
 
 UNTAGGED = "?"
@@ -57,6 +57,9 @@ def compose_yaml(file: TextFile) -> Iterator[yaml.Node]:
             if node := composer.get_node():
                 yield node
     except yaml.MarkedYAMLError as error:
+        # Newer libyaml has a limit of its own, which it can reach first as it reads ahead.
+        if "nesting depth" in str(error.problem) and error.problem_mark:
+            raise over_limit(file.locate(error.problem_mark.index), TOO_DEEP) from None
         raise FaultError(_in_plain_words(file, error)) from None
 
 

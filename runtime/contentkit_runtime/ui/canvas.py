@@ -65,7 +65,7 @@ class Canvas:
         x, y, w, h = self._view.pixels(rect)
 
         def make() -> pygame.Surface:
-            image = self.sprites.render(name, (w, h))
+            image = self.sprites.render(name, (w, h), self._view.scale)
             return pygame.transform.grayscale(image) if grey else image
 
         image = self._cached((name, w, h, grey), make)
@@ -87,7 +87,7 @@ class Canvas:
             x, y, w, h = self._view.pixels(screen.centred(size, cover_scale(size, screen.size)))
             flat = self._surface.copy()
             flat.fill(color)
-            image = self.sprites.render(name, (w, h))
+            image = self.sprites.render(name, (w, h), self._view.scale)
             flat.blit(image, (x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
             return flat
 

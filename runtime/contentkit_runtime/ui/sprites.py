@@ -25,15 +25,15 @@ class Sprites:
         name: str | None = self._pack.manifest["tokens"].get(token)
         return name
 
-    def render(self, name: str, size: tuple[int, int]) -> pygame.Surface:
+    def render(self, name: str, size: tuple[int, int], window_scale: float) -> pygame.Surface:
         """The sprite at `size`, with premultiplied alpha so that scaling leaves no fringe."""
         try:
-            whole = self._cut(name, size)
+            whole = self._cut(name, window_scale)
         except PackError:
             # A build may have replaced the pack while the game runs.
             self._pack, self._pages = load_pack(self._pack.folder), {}
-            whole = self._cut(name, size)
-        return whole if whole.get_size() == size else pygame.transform.smoothscale(whole, size)
+            whole = self._cut(name, window_scale)
+        return whole if whole.get_size() == size else _scaled(whole, size)
 
     def _entry(self, name: str) -> Mapping[str, Any]:
         entry: Mapping[str, Any] | None = self._pack.manifest["sprites"].get(name)
@@ -41,11 +41,10 @@ class Sprites:
             raise PackError(f"The picture {name} is no longer in the pack. Start the game again.")
         return entry
 
-    def _cut(self, name: str, size: tuple[int, int]) -> pygame.Surface:
+    def _cut(self, name: str, window_scale: float) -> pygame.Surface:
         """The smallest variant that need not be enlarged, with its trimmed edges put back."""
         frames = sorted(self._entry(name)["frames"], key=lambda frame: frame["scale"])
-        # Edges are rounded, so a sprite may be drawn one pixel wider than it was baked.
-        frame = next((each for each in frames if each["size"][0] + 1 >= size[0]), frames[-1])
+        frame = next((each for each in frames if each["scale"] >= window_scale), frames[-1])
         page = frame["page"]
         if page not in self._pages:
             self._pages[page] = pygame.image.load(self._pack.path(page)).convert_alpha()
@@ -53,3 +52,24 @@ class Sprites:
         # Adding onto zeros copies the pixels; an ordinary blit would blend them.
         whole.blit(self._pages[page], frame["offset"], frame["rect"], pygame.BLEND_RGBA_ADD)
         return whole.premul_alpha()
+
+
+def _scaled(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """smoothscale rounds down as it reduces, which lets the background through opaque art.
+
+    What it takes from a white strip in each direction is given back.
+    """
+    scaled, lost = pygame.transform.smoothscale(image, size), 0
+    for old, new in (
+        ((image.get_width(), 1), (size[0], 1)),
+        ((1, image.get_height()), (1, size[1])),
+    ):
+        strip = pygame.Surface(old, pygame.SRCALPHA)
+        strip.fill("white")
+        lost += 255 - min(pygame.image.tobytes(pygame.transform.smoothscale(strip, new), "RGBA"))
+    if lost:
+        share = pygame.Surface(size, pygame.SRCALPHA)
+        share.fill((min(lost, 255),) * 4)
+        share.blit(scaled, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        scaled.blit(share, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return scaled

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from contentkit_runtime.geometry import Rect
 from contentkit_runtime.settings import Color
 from contentkit_runtime.text import TextStyle
@@ -17,6 +19,15 @@ def focus_ring(canvas: Canvas, rect: Rect, color: str = "focus", radius: float =
         rect.inset(-1.25 * gap, -1.25 * gap), colors["panel"], radius=radius + 1.25, edge=1.25
     )
     canvas.panel(rect.inset(-gap, -gap), colors[color], radius=radius + 1, edge=0.75)
+
+
+def outlined_text(canvas: Canvas, text: str, box: Rect, style: TextStyle, color: Color) -> None:
+    """Large text with a dark edge, so that it reads over any picture."""
+    reach, dark = style.line_height / 28, canvas.settings.colors["panel"]
+    for turn in range(12):
+        angle = turn * math.tau / 12
+        canvas.text(text, box.moved(reach * math.cos(angle), reach * math.sin(angle)), style, dark)
+    canvas.text(text, box, style, color)
 
 
 def caption_width(canvas: Canvas, text: str, style: TextStyle, icon: bool) -> float:

@@ -10,9 +10,9 @@ from contentkit_runtime.geometry import Rect
 from contentkit_runtime.layout import menu_rows, tile_size
 from contentkit_runtime.model import Choice, Menu, TileMap
 from contentkit_runtime.settings import STEPS_PER_SECOND, Settings
+from contentkit_runtime.ui import widgets
 from contentkit_runtime.ui.canvas import Canvas
 from contentkit_runtime.ui.scenes.base import Scene, Target
-from contentkit_runtime.ui.widgets import PLATE_ALPHA
 
 
 class MenuScene(Scene):
@@ -45,12 +45,13 @@ class MenuScene(Scene):
         if self.menu.tile_map:
             self._draw_tiles(canvas, self.menu.tile_map)
         title, title_style = settings.layout["menu"]["title"], settings.styles["menuTitle"]
-        canvas.text(self.menu.title, title.moved(gap / 2, gap * 0.75), title_style, colors["panel"])
-        canvas.text(self.menu.title, title, title_style, colors["menuTitle"])
+        widgets.outlined_text(canvas, self.menu.title, title, title_style, colors["menuTitle"])
 
         first = self._rows[0]
         column = Rect(first.x, first.y, first.w, self._rows[-1].bottom - first.y)
-        canvas.panel(column.inset(0, -3 * gap), colors["panel"], alpha=PLATE_ALPHA, radius=4)
+        canvas.panel(
+            column.inset(0, -3 * gap), colors["panel"], alpha=widgets.PLATE_ALPHA, radius=4
+        )
         style = settings.styles["menuItem"]
         style = replace(style, line_height=min(style.line_height, first.h))
         for number, (item, row) in enumerate(zip(self.menu.items, self._rows, strict=True)):

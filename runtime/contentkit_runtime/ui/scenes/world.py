@@ -52,7 +52,7 @@ class WorldScene(Scene):
     @abstractmethod
     def _tally(self) -> str: ...
 
-    def _status(self) -> str:
+    def status(self) -> str:
         return ""
 
     def back(self) -> None:
@@ -88,7 +88,7 @@ class WorldScene(Scene):
             self._draw_label(canvas, spot, *target.areas)
         widgets.plate(canvas, layout["title"], self._title)
         widgets.plate(canvas, layout["stars"], self._tally(), ("star", colors["star"]))
-        if status := self._status():
+        if status := self.status():
             widgets.plate(canvas, layout["status"], status)
         widgets.button(canvas, layout["back"], settings.say(self._back_word), "back")
         widgets.focus_ring(canvas, self.targets[self.focus].areas[-1])
@@ -123,7 +123,7 @@ class WorldScene(Scene):
             canvas.panel(badge, colors["panel"], alpha=widgets.PLATE_ALPHA, radius=6)
             canvas.icon("padlock", badge.inset(2.5 * gap, 2.5 * gap), colors["text"])
         elif spot.done:
-            badge = Rect(label.right - 3.5 * gap, label.y - 5.5 * gap, 8 * gap, 8 * gap)
+            badge = Rect(label.right - 2.5 * gap, label.y - 6 * gap, 8 * gap, 8 * gap)
             canvas.icon("star", badge.inset(-0.8 * gap, -0.8 * gap), colors["panel"])
             canvas.icon("star", badge, colors["star"])
 
@@ -147,7 +147,7 @@ class MapScene(WorldScene):
         stars = self._session.progress.stars(game)
         return self._settings.say("stars", count=stars, total=total_stars(game))
 
-    def _status(self) -> str:
+    def status(self) -> str:
         if locked := [spot for spot in self.spots if spot.needs]:
             spot = min(locked, key=lambda each: each.needs)
             return self._settings.say("opensNext", name=spot.marker.text, count=spot.needs)

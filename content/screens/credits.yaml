@@ -1,0 +1,9 @@
+id: credits
+kind: info-box
+image: credits
+text: |
+  Lantern Bay
+
+  The starter game of contentkit.
+  Its words, pictures and sounds were made for it.
+extra: Change anything you like, and make it your own.

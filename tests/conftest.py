@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CONTENT_DEBUG="1")
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+from support import Player, SmallProject  # noqa: E402 - pygame reads the drivers on import
+
+
+@pytest.fixture(autouse=True)
+def saves(tmp_path, monkeypatch):
+    """The folder of all saves. No test may touch the real one."""
+    monkeypatch.setenv("CONTENT_SAVE_DIR", str(tmp_path / "saves"))
+    return tmp_path / "saves"
+
+
+@pytest.fixture
+def project(tmp_path):
+    return SmallProject(tmp_path / "project")
+
+
+@pytest.fixture
+def start():
+    """Starts the runtime on a pack, and closes it after the test."""
+    yield Player
+    Player.close()
