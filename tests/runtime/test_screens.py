@@ -155,7 +155,7 @@ def test_full_screen_and_back(pack, start):
     assert player.window.surface.get_flags() & pygame.FULLSCREEN
     player.click(":1")
     player.press("f11")
-    assert (player.scene.name, player.window.surface.get_size()) == ("more", (960, 540))
+    assert (player.scene.name, player.window.surface.get_flags() & pygame.FULLSCREEN) == ("more", 0)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ class Hands:
             raise StuckError(f"The game failed: {self._session.failure}")
 
     def click_at(self, pixel: tuple[int, int]) -> None:
-        self._post(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+        self._post(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(0, 0, 0))
         self._post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)
         self._post(pygame.MOUSEBUTTONUP, pos=pixel, button=pygame.BUTTON_LEFT)
         self.wait()

@@ -2,16 +2,39 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
 import pygame
 
 from contentkit_runtime.pack import Pack, PackError
+
+
+@contextlib.contextmanager
+def _native_errors_hidden() -> Iterator[None]:
+    """With no device, ALSA writes a screenful to standard error, past Python."""
+    try:
+        kept = os.dup(2)
+    except OSError:  # A windowed program on Windows has no standard error.
+        yield
+        return
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 class Audio:
     def __init__(self, pack: Pack) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
-            pygame.mixer.init()
+            with _native_errors_hidden():
+                pygame.mixer.init()
         except (pygame.error, NotImplementedError):
             self.available = False
             return

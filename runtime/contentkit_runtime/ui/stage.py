@@ -86,7 +86,8 @@ class Stage:
             self._act(self._keyboard.press(event.key, shift))
         elif event.type == pygame.KEYUP:
             self._keyboard.release(event.key)
-        elif event.type == pygame.MOUSEMOTION:
+        elif event.type == pygame.MOUSEMOTION and any(getattr(event, "rel", [True])):
+            # A window that opens under a resting pointer reports a move of no distance.
             self._point(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pressed = self._point(event.pos)
