@@ -143,7 +143,7 @@ class Player:
         self.session = Session(pack, self.window, SaveStore(save_folder(pack.game.name)), seed)
         self.hands = Hands(self.session)
         if at:
-            self.session.jump_to(at)
+            self.session.go.jump_to(at)
         self.wait()
 
     close = staticmethod(pygame.quit)

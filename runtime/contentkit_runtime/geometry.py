@@ -69,6 +69,14 @@ class Rect(NamedTuple):
         w, h = size[0] * factor, size[1] * factor
         return Rect(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
 
+    def split(self, *shares: float, gap: float = 0) -> list[Rect]:
+        """Cut it into columns, with widths in proportion to `shares`."""
+        unit, x, columns = (self.w - gap * (len(shares) - 1)) / sum(shares), self.x, []
+        for share in shares:
+            columns.append(Rect(x, self.y, share * unit, self.h))
+            x += share * unit + gap
+        return columns
+
     def kept_inside(self, bounds: Rect) -> Rect:
         x = max(bounds.x, min(self.x, bounds.right - self.w))
         y = max(bounds.y, min(self.y, bounds.bottom - self.h))
@@ -97,15 +105,22 @@ class Viewport(NamedTuple):
     def scale(self) -> float:
         return fit_scale(self.game, self.area[2:])
 
+    @property
+    def bars(self) -> Size:
+        """The width of the bar at each side, and the height of those above and below."""
+        return self.area[0] / self.scale, self.area[1] / self.scale
+
     def pixels(self, rect: Rect) -> tuple[int, int, int, int]:
         """A game rectangle in pixels, counted from the corner of the picture."""
         return convert_rect(rect, self.game, self.area[2:])
 
     def to_game(self, pixel: tuple[int, int]) -> Point | None:
         """The game point under a window pixel, or None on the bars."""
+        return self.to_plane(pixel) if Rect(*self.area).contains(pixel) else None
+
+    def to_plane(self, pixel: tuple[int, int]) -> Point:
+        """The same, with game space running on over the bars, as it does for a HUD."""
         x, y, w, h = self.area
-        if not Rect(x, y, w, h).contains(pixel):
-            return None
         return (pixel[0] - x + 0.5) * self.game[0] / w, (pixel[1] - y + 0.5) * self.game[1] / h
 
     def to_window(self, point: Point) -> tuple[int, int]:

@@ -1,50 +1,15 @@
-"""Where things stand on each screen, in game space. The baker sizes art by the same rules."""
+"""Where things stand on each screen, in game space."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
 
-from contentkit_runtime.geometry import Rect, Size, cover_scale, fit_scale
-from contentkit_runtime.model import Game, Marker, Menu, TileMap
+from contentkit_runtime.geometry import Rect, Size, fit_scale
+from contentkit_runtime.model.levels import Course
+from contentkit_runtime.model.marker import Marker
+from contentkit_runtime.model.screens import TileMap
 from contentkit_runtime.settings import Settings
 from contentkit_runtime.text import FontMetrics, fit
-
-
-@dataclass(frozen=True)
-class ImageUse:
-    """A place where content draws an image: inside `box`, or covering it."""
-
-    image: str
-    box: Size
-    mode: Literal["fit", "cover"]
-
-    def scale(self, natural: Size) -> float:
-        return (fit_scale if self.mode == "fit" else cover_scale)(natural, self.box)
-
-
-def image_uses(game: Game, token_images: Iterable[str]) -> Iterator[ImageUse]:
-    settings = game.settings
-    picture = settings.layout["question"]["picture"].size
-    backgrounds = [game.map_image, settings.info_background]
-    for place in game.places:
-        backgrounds.append(place.image)
-        for marker in (place.marker, *(each.marker for each in place.interactions)):
-            yield ImageUse(marker.icon, (marker.width, math.inf), "fit")
-        for interaction in place.interactions:
-            yield ImageUse(interaction.image, picture, "fit")
-    for screen in game.screens.values():
-        if isinstance(screen, Menu):
-            backgrounds.append(screen.background)
-            if screen.tile_map:
-                cell = tile_size(screen.tile_map, settings)
-                for tile in screen.tile_map.tiles.values():
-                    yield from (ImageUse(frame, cell, "cover") for frame in tile.frames)
-    yield from (ImageUse(image, settings.size, "cover") for image in backgrounds if image)
-    for image in token_images:
-        yield ImageUse(image, settings.layout["infoBox"]["image"].size, "fit")
 
 
 def tile_size(tile_map: TileMap, settings: Settings) -> Size:
@@ -113,3 +78,12 @@ def info_buttons(count: int, settings: Settings) -> list[tuple[Rect, Rect]]:
     start = (first.x + second.right) / 2 - (count * pitch - box["separator"].w) / 2
     shifts = (start + index * pitch - first.x for index in range(count))
     return [(first.moved(shift, 0), text.moved(shift, 0)) for shift in shifts]
+
+
+def field_rect(course: Course, settings: Settings) -> tuple[Rect, float]:
+    """Where a course's field lies, and the game pixels for each of its units."""
+    area = settings.layout[course.kind]["field"]
+    golf = course.golf.field
+    size = (golf[0], max(golf[1:])) if course.kind == "golf" else course.shooter.field
+    scale = fit_scale(size, area.size)
+    return area.centred(size, scale), scale

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from contentkit_runtime.model import Game, read_game
+from contentkit_runtime.model.game import Game, read_game
 from contentkit_runtime.text import FontMetrics
 
 MANIFEST = "manifest.json"

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from contentkit_runtime.model import Game, Interaction, Place
+from contentkit_runtime.model.game import Game
+from contentkit_runtime.model.levels import Course
+from contentkit_runtime.model.places import Interaction, Place
 
 
 @dataclass
@@ -14,26 +16,45 @@ class Progress:
 
     completed: set[str] = field(default_factory=set)
     found: dict[str, set[str]] = field(default_factory=dict)
+    # Starting over erases none of the rest. `scores` has each name's best, by course.
+    name: str = ""
+    scores: dict[str, dict[str, int]] = field(default_factory=dict)
+    volume: int = 100
+    full_screen: bool = False
 
     @property
     def begun(self) -> bool:
         return bool(self.completed or self.found)
 
     def stars_in(self, place: Place) -> int:
-        return sum(interaction.id in self.completed for interaction in place.interactions)
+        return len(self.completed.intersection(place.stars))
 
     def stars(self, game: Game) -> int:
-        return sum(self.stars_in(place) for place in game.places)
+        return len(self.completed & _all_stars(game))
+
+    def start_over(self) -> None:
+        self.completed, self.found = set(), {}
+
+    def record_score(self, course: str, name: str, score: int) -> None:
+        if score > self.scores.get(course, {}).get(name, 0):
+            self.scores.setdefault(course, {})[name] = score
+
+    def high_scores(self, course: str) -> list[tuple[str, int]]:
+        return sorted(self.scores.get(course, {}).items(), key=lambda row: (-row[1], row[0]))
 
     def place_needs(self, game: Game, place: Place) -> int:
         return stars_short(place.required_stars, self.stars(game))
 
-    def interaction_needs(self, place: Place, interaction: Interaction) -> int:
-        return stars_short(interaction.required_stars, self.stars_in(place))
+    def needs_in(self, place: Place, lock: Interaction | Course) -> int:
+        return stars_short(lock.required_stars, self.stars_in(place))
 
 
 def total_stars(game: Game) -> int:
-    return sum(len(place.interactions) for place in game.places)
+    return len(_all_stars(game))
+
+
+def _all_stars(game: Game) -> set[str]:
+    return {*game.courses, *(id for place in game.places for id in place.stars)}
 
 
 def stars_short(required: int, earned: int) -> int:

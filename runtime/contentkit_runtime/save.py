@@ -11,7 +11,7 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import platformdirs
 
@@ -20,6 +20,7 @@ from contentkit_runtime.progress import Progress
 
 SAVE_FORMAT = 1
 OLDEST_SAVE_FORMAT = 1
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -95,31 +96,54 @@ class SaveStore:
         return progress, SaveTrouble("saveDamaged", kept.name, spare is not None)
 
 
-def _encode(progress: Progress) -> bytes:
-    data = {
+def progress_to(progress: Progress) -> dict[str, Any]:
+    return {
         "format": SAVE_FORMAT,
         "completed": sorted(progress.completed),
         "found": {key: sorted(answers) for key, answers in sorted(progress.found.items())},
+        "name": progress.name,
+        "scores": progress.scores,
+        "volume": progress.volume,
+        "fullScreen": progress.full_screen,
     }
-    return json.dumps(data, indent=1).encode() + b"\n"
+
+
+def progress_from(data: Any) -> Progress:
+    """Raises ValueError if `data` has the wrong shape or is from a newer version."""
+    version = _typed(_typed(data, dict).get("format"), int)
+    if version > SAVE_FORMAT:
+        raise _NewerFormatError
+    if version < OLDEST_SAVE_FORMAT:
+        raise ValueError("no such format")
+    return Progress(
+        completed=_ids(data.get("completed")),
+        found={key: _ids(answers) for key, answers in _typed(data.get("found"), dict).items()},
+        name=_typed(data.get("name", ""), str),
+        scores={
+            course: {name: _typed(score, int) for name, score in _typed(table, dict).items()}
+            for course, table in _typed(data.get("scores", {}), dict).items()
+        },
+        volume=max(0, min(_typed(data.get("volume", 100), int), 100)),
+        full_screen=_typed(data.get("fullScreen", False), bool),
+    )
+
+
+def _encode(progress: Progress) -> bytes:
+    return json.dumps(progress_to(progress), indent=1).encode() + b"\n"
 
 
 def _decode(raw: bytes) -> Progress:
     try:
-        data = json.loads(raw)
+        return progress_from(json.loads(raw))
     except RecursionError:
         raise ValueError("nested too deeply") from None
-    if not isinstance(data, dict) or type(data.get("format")) is not int:
-        raise ValueError("no format")
-    if data["format"] > SAVE_FORMAT:
-        raise _NewerFormatError
-    if data["format"] < OLDEST_SAVE_FORMAT or not isinstance(data.get("found"), dict):
-        raise ValueError("wrong shape")
-    found = {key: _ids(answers) for key, answers in data["found"].items()}
-    return Progress(_ids(data.get("completed")), found)
 
 
 def _ids(value: Any) -> set[str]:
-    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+    return {_typed(each, str) for each in _typed(value, list)}
+
+
+def _typed(value: Any, kind: type[_Value]) -> _Value:
+    if type(value) is not kind:
         raise ValueError("wrong shape")
-    return set(value)
+    return value

@@ -6,12 +6,14 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib import resources
 from typing import Any
 
 from contentkit_runtime.geometry import Rect, Size, convert_rect, fit_scale
 from contentkit_runtime.text import TextStyle
 
+Data = Mapping[str, Any]
 Color = tuple[int, int, int]
 STEPS_PER_SECOND = 60
 
@@ -21,9 +23,18 @@ def parse_color(text: str) -> Color:
     return red, green, blue
 
 
+def read_defaults(name: str) -> Any:
+    return json.loads(_default_text(name))
+
+
+@cache
+def _default_text(name: str) -> bytes:
+    return resources.files(__package__).joinpath(name).read_bytes()
+
+
 def with_defaults(game: Mapping[str, Any]) -> dict[str, Any]:
     """Fill in what `game` leaves out, and give each layout element both of its rectangles."""
-    defaults = json.loads(resources.files(__package__).joinpath("defaults.json").read_bytes())
+    defaults = read_defaults("defaults.json")
     drawn_for = defaults["space"]["source"]
     space = defaults["space"] | game.get("space", {})
     for style in defaults["textStyles"].values():
@@ -110,4 +121,9 @@ class Settings:
         text = self.words[word]
         if not isinstance(text, str):
             text = text["one" if values.get("count") == 1 else "other"]
-        return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)
+        return fill(text, **values)
+
+
+def fill(text: str, /, **values: object) -> str:
+    """Put values in for `{names}`. Unlike `str.format`, it leaves all other braces as text."""
+    return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from contentkit_runtime.geometry import Rect, convert_rect, scale_size
 from contentkit_runtime.layout import answer_cells, answer_text, info_buttons, marker_icon
-from contentkit_runtime.model import Answer, DayCycle, Hint, Interaction, Marker, marker_width
+from contentkit_runtime.model.game import DayCycle
+from contentkit_runtime.model.marker import Marker, marker_width
+from contentkit_runtime.model.places import Answer, Hint, Interaction
 from contentkit_runtime.progress import Progress
 from contentkit_runtime.settings import Settings
 from contentkit_runtime.sim.quiz import Quiz

@@ -16,7 +16,7 @@ def undescribed(schema, path):
             if not child.get("description"):
                 yield f"{path}/{key}"
         # A condition only narrows properties that are described where they are defined.
-        for key in schema.keys() - {"if", "dependentSchemas"}:
+        for key in schema.keys() - {"if", "allOf", "dependentSchemas"}:
             yield from undescribed(schema[key], f"{path}/{key}")
 
 

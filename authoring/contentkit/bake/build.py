@@ -27,9 +27,9 @@ from contentkit.media.sounds import default_sound, sound_suffix
 from contentkit.source.compiling import compile_project
 from contentkit.source.files import is_inside
 from contentkit.source.project import FOLDERS, Project
-from contentkit_runtime.layout import ImageUse, image_uses
-from contentkit_runtime.model import Game, read_game
+from contentkit_runtime.model.game import Game, read_game
 from contentkit_runtime.pack import PACK_FORMAT, manifest_hash
+from contentkit_runtime.uses import ImageUse, image_uses
 
 PAGE_SIDE = 2048
 PADDING = 2
@@ -83,9 +83,7 @@ def build(
         "definitions": definitions,
         "tokens": tokens,
         **art,
-        "sounds": {
-            name: _sound(paths.get(name), cue, files) for cue, name in game.settings.sounds.items()
-        },
+        "sounds": _sounds(project, game, files),
         "fonts": {game.settings.font: _font(font or default_font(), files)},
     }
     manifest["files"] = {
@@ -170,9 +168,17 @@ def _pack_sprites(
     return {"sprites": entries, "pages": pages}
 
 
-def _sound(path: Path | None, cue: str, files: _Files) -> dict[str, Any]:
-    data = path.read_bytes() if path else default_sound(cue)
-    return {"file": files.add("sound", data, sound_suffix(data))}
+def _sounds(project: Project, game: Game, files: _Files) -> dict[str, Any]:
+    """In a draft, a missing cue is the built-in one, and missing music is left out."""
+    found = (each.found for each in project.assets if each.type == "sound")
+    sounds = {each.name: each.path.read_bytes() for each in found if each.path}
+    for cue, name in game.settings.sounds.items():
+        if name not in sounds:
+            sounds[name] = default_sound(cue)
+    return {
+        name: {"file": files.add("sound", data, sound_suffix(data))}
+        for name, data in sorted(sounds.items())
+    }
 
 
 def _font(path: Path, files: _Files) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from contentkit.media.svg import Svg
 from contentkit.source.limits import MOST_IMAGE_SIDE
 from contentkit.source.paths import Finder, Found
 from contentkit_runtime.geometry import Size, scale_size
-from contentkit_runtime.layout import ImageUse
+from contentkit_runtime.uses import ImageUse
 
 SCALES = (1, 2)
 
@@ -53,8 +53,8 @@ def bake_sprite(
 
 
 def _stand_in_size(uses: Sequence[ImageUse]) -> Size:
-    """The shape of the box that it is drawn in. A marker has only a width."""
-    return max((use.box for use in uses if use.box[1] < math.inf), default=(400, 300))
+    """The shape of the box that it is drawn in. A marker has only a width, a layer a height."""
+    return max((use.box for use in uses if max(use.box) < math.inf), default=(400, 300))
 
 
 def _trimmed(image: Image.Image) -> Frame:

@@ -7,7 +7,7 @@ from contentkit.diagnostics.phrases import counted
 from contentkit.diagnostics.record import Diagnostic, fault
 from contentkit.source.index import Definition
 from contentkit.source.project import Project
-from contentkit_runtime.model import read_screens, route_to_map, start_screen
+from contentkit_runtime.model.screens import read_screens, route_to, start_screen
 from contentkit_runtime.settings import Settings
 
 
@@ -51,7 +51,9 @@ def _check_way_in(project: Project, game: Definition) -> Iterator[Diagnostic]:
     settings = Settings.from_data({})
     built = read_screens([each.data for each in screens], data, settings)
     start = start_screen(data, built, settings)
-    if route_to_map(start, built) is None and (first := index.find("screen", start.id)):
+    if route_to(start, built, "new-game", "continue") is None and (
+        first := index.find("screen", start.id)
+    ):
         message = f"The game opens on `{start.id}`, and no choice leads from there to the map"
         help = "Add an item or a button with `action: new-game`."
         yield fault("unreachable", first.site.location, message, help)

@@ -40,7 +40,7 @@ def _pack_of(game: Path | None, *, draft: bool) -> Iterator[Path]:
 def play(game: Path | None, at: str | None) -> None:
     """Play in a window. A project is built first, as a draft."""
     from contentkit_runtime.ui import launch
-    from contentkit_runtime.ui.session import UnknownIdError
+    from contentkit_runtime.ui.navigation import UnknownIdError
     from contentkit_runtime.ui.window import NoDisplayError
 
     try:

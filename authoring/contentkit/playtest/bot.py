@@ -11,7 +11,8 @@ from collections.abc import Callable
 from random import Random
 
 from contentkit.playtest.hands import Hands, StuckError
-from contentkit_runtime.model import Answer, choices_of, route_to_map
+from contentkit_runtime.model.places import Answer
+from contentkit_runtime.model.screens import choices_of, route_to
 from contentkit_runtime.ui.scenes.base import Scene
 from contentkit_runtime.ui.scenes.question import STAR_GROWS_FOR_STEPS, QuestionScene
 from contentkit_runtime.ui.scenes.world import WorldScene
@@ -39,7 +40,7 @@ class Bot:
 
     def play(self) -> None:
         """Raises StuckError if the game cannot be completed."""
-        route = route_to_map(self._game.start, self._game.screens)
+        route = route_to(self._game.start, self._game.screens, "new-game", "continue")
         self.follow(route or [])
         if isinstance(self._scene, WorldScene):
             self._play_world(self._scene)

@@ -12,7 +12,7 @@ import pygame
 
 from contentkit.playtest.bot import Bot
 from contentkit.playtest.hands import StuckError
-from contentkit_runtime.model import routes_from
+from contentkit_runtime.model.screens import routes_from
 from contentkit_runtime.pack import load_pack
 from contentkit_runtime.progress import total_stars
 from contentkit_runtime.ui.session import Session

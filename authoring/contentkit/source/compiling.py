@@ -10,7 +10,7 @@ from contentkit.source.names import game_name
 from contentkit.source.project import Project
 from contentkit_runtime.settings import with_defaults
 
-COMPILED_KINDS = ("place", "interaction", "screen")
+COMPILED_KINDS = ("place", "interaction", "screen", "course", "level", "enemy", "pickup")
 
 
 def compile_project(project: Project) -> tuple[dict[str, Any], dict[str, list[Any]]]:

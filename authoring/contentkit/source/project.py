@@ -16,7 +16,7 @@ from contentkit.source.reading import Kind, Reading, read_file
 FOLDERS = {
     "places": Kind("place"),
     "interactions": Kind("interaction"),
-    "levels": Kind("level", ()),
+    "levels": Kind("level", ("shooter", "golf", "course", "enemy", "pickup")),
     "screens": Kind("screen", ("menu", "info-box")),
 }
 DEFINITION_SUFFIXES = (".yaml", ".yml", ".json")

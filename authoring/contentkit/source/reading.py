@@ -94,15 +94,12 @@ def _document(file: TextFile, node: yaml.Node, kind: Kind, report: list[Diagnost
     entry = find_entry(node, "kind")
     stated = entry[1].value if entry and isinstance(entry[1], yaml.ScalarNode) else ""
     if stated in kind.variants:
-        return Document(file, node, kind.name, f"{stated}.json")
-    if not kind.variants:
-        message = f"This version of contentkit has no kinds of {kind.name}"
-        raise FaultError(fault("schema", Location(file.name), message, "Move the file elsewhere."))
+        return _variant(file, node, kind, stated)
     keys = {str(key.value) for key, _ in node.value}
     guess = closest(stated, kind.variants) or max(
         kind.variants, key=lambda name: len(keys & shape_of(f"{name}.json").properties.keys())
     )
-    document = Document(file, node, kind.name, f"{guess}.json")
+    document = _variant(file, node, kind, guess)
     if entry:
         choices = listed(f"`{each}`" for each in kind.variants)
         message = f"`kind` must be {choices}, not {quoted(stated)}"
@@ -110,3 +107,9 @@ def _document(file: TextFile, node: yaml.Node, kind: Kind, report: list[Diagnost
         report.append(fault("schema", where, message, f"Did you mean `{guess}`?"))
         document.faulty.add(("kind",))
     return document
+
+
+def _variant(file: TextFile, node: yaml.Node, kind: Kind, variant: str) -> Document:
+    """A schema's `x-kind` says what refers to it: a course lies among levels, but is not one."""
+    schema = f"{variant}.json"
+    return Document(file, node, shape_of(schema).annotations.get("x-kind", kind.name), schema)

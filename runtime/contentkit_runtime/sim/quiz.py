@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from contentkit_runtime.model import Answer, Hint, Interaction
+from contentkit_runtime.model.places import Answer, Hint, Interaction
 from contentkit_runtime.progress import Progress
 
 

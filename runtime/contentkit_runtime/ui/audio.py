@@ -1,8 +1,9 @@
-"""Plays the pack's sounds, or nothing at all where there is no device."""
+"""Plays the pack's sounds and music, or nothing at all where there is no device."""
 
 from __future__ import annotations
 
 import contextlib
+import io
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,9 @@ from pathlib import Path
 import pygame
 
 from contentkit_runtime.pack import Pack, PackError
+
+CHANNELS = 16
+FADE_IN_MILLISECONDS = 400
 
 
 @contextlib.contextmanager
@@ -31,7 +35,9 @@ def _native_errors_hidden() -> Iterator[None]:
 
 class Audio:
     def __init__(self, pack: Pack) -> None:
+        self._pack = pack
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._music: str | None = None
         try:
             with _native_errors_hidden():
                 pygame.mixer.init()
@@ -39,13 +45,42 @@ class Audio:
             self.available = False
             return
         self.available = True
+        pygame.mixer.set_num_channels(CHANNELS)
         for cue, name in pack.game.settings.sounds.items():
-            try:
-                path = pack.path(pack.manifest["sounds"][name]["file"])
-                self._sounds[cue] = pygame.mixer.Sound(path)
-            except pygame.error as error:
-                raise PackError(f"The sound {name} cannot be played: {error}.") from None
+            # An older pack lacks the newer cues.
+            if name in pack.manifest["sounds"]:
+                with self._opened(name) as file:
+                    self._sounds[cue] = pygame.mixer.Sound(file)
 
     def play(self, cue: str) -> None:
+        """Sounds overlap. When every channel is busy, the oldest gives way."""
+        if cue in self._sounds:
+            pygame.mixer.find_channel(True).play(self._sounds[cue])
+
+    def play_music(self, name: str | None) -> None:
+        """Loop this music, unless it is playing already."""
+        if not self.available or name == self._music:
+            return
+        self._music = name
+        pygame.mixer.music.stop()
+        # A draft lacks the music that has not been written yet.
+        if name and name in self._pack.manifest["sounds"]:
+            with self._opened(name) as file:
+                pygame.mixer.music.load(file)
+                pygame.mixer.music.play(-1, fade_ms=FADE_IN_MILLISECONDS)
+
+    def set_volume(self, percent: int) -> None:
         if self.available:
-            self._sounds[cue].play()
+            pygame.mixer.music.set_volume(percent / 100)
+            for sound in self._sounds.values():
+                sound.set_volume(percent / 100)
+
+    @contextlib.contextmanager
+    def _opened(self, name: str) -> Iterator[io.BytesIO]:
+        """In memory, because a build may delete the file while it plays."""
+        try:
+            yield io.BytesIO(
+                self._pack.path(self._pack.manifest["sounds"][name]["file"]).read_bytes()
+            )
+        except pygame.error as error:
+            raise PackError(f"The sound {name} cannot be played: {error}.") from None

@@ -6,7 +6,7 @@ import pygame
 
 from contentkit_runtime.settings import Settings
 
-REPEATING = frozenset({"up", "down", "left", "right", "next", "previous"})
+REPEATING = frozenset({"up", "down", "left", "right", "next", "previous", "erase"})
 
 
 def key_codes(name: str) -> tuple[int, ...]:
@@ -25,30 +25,37 @@ class Keyboard:
                 self._bindings.setdefault(code, []).append(action)
         pressed = pygame.key.get_pressed()
         self._down = {code for code in self._bindings if pressed[code]}
-        self._repeating: dict[int, tuple[list[str], int]] = {}
+        self._held: dict[int, tuple[list[str], int]] = {}
+
+    def is_down(self, code: int) -> bool:
+        return code in self._down
+
+    def held(self, action: str) -> int:
+        """For how many steps a key of this action has been held, counting this one, or 0."""
+        return max(
+            (steps for actions, steps in self._held.values() if action in actions), default=0
+        )
 
     def press(self, code: int, shift: bool) -> list[str]:
-        if code in self._down:
-            return []
         self._down.add(code)
         bound = self._bindings.get(code, [])
         actions = ["previous" if shift and action == "next" else action for action in bound]
-        self._repeating[code] = ([action for action in actions if action in REPEATING], 0)
+        self._held[code] = (actions, 0)
         return actions
 
     def release(self, code: int) -> None:
         self._down.discard(code)
-        self._repeating.pop(code, None)
+        self._held.pop(code, None)
 
     def ignore_held(self) -> None:
         """Make the keys that are down now do nothing more until they are released."""
-        self._repeating.clear()
+        self._held.clear()
 
     def step(self) -> list[str]:
         """The actions that repeat in this step."""
         repeats: list[str] = []
-        for code, (actions, held) in self._repeating.items():
+        for code, (actions, held) in self._held.items():
             if held >= self._delay and (held - self._delay) % self._interval == 0:
-                repeats += actions
-            self._repeating[code] = (actions, held + 1)
+                repeats += (action for action in actions if action in REPEATING)
+            self._held[code] = (actions, held + 1)
         return repeats

@@ -8,17 +8,18 @@ from pathlib import Path
 
 import pygame
 
-from contentkit_runtime.model import Choice, InfoBox
+from contentkit_runtime.model.screens import Choice, InfoBox
 from contentkit_runtime.pack import PackError, load_pack
+from contentkit_runtime.recording import Recorder
 from contentkit_runtime.save import SaveStore, save_folder
 from contentkit_runtime.settings import Settings
-from contentkit_runtime.ui.scenes.info_box import InfoBoxScene
-from contentkit_runtime.ui.session import Session, error_scene
+from contentkit_runtime.ui.scenes.info_box import InfoBoxScene, error_scene
+from contentkit_runtime.ui.session import Session
 from contentkit_runtime.ui.stage import Stage
 from contentkit_runtime.ui.window import NoDisplayError, Window
 
 
-def play(folder: Path, at: str | None = None) -> str | None:
+def play(folder: Path, at: str | None = None, record: Path | None = None) -> str | None:
     """Play until the player quits, and return the failure that ended the game, if one did.
 
     Starting `at` a definition uses no save. A pack that will not open is shown on the error
@@ -31,8 +32,12 @@ def play(folder: Path, at: str | None = None) -> str | None:
         window = Window.open(game.settings.size, game.title + draft)
         session = Session(pack, window, SaveStore(save_folder(game.name)) if at is None else None)
         if at is not None:
-            session.jump_to(at)
-        session.run()
+            session.go.jump_to(at)
+        with record.open("w", encoding="utf-8") if record else contextlib.nullcontext() as file:
+            if file:
+                start = pack.manifest["hash"], session.seed, at, session.progress
+                session.stage.recorder = Recorder(file, *start)
+            session.run()
         return session.failure
     except PackError as error:
         with contextlib.suppress(NoDisplayError):

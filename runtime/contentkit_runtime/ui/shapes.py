@@ -18,6 +18,8 @@ _STAR = [
 ]
 _POLYGONS: dict[str, _Outline] = {
     "star": _STAR,
+    "ship": [(0, 0.15), (1, 0.5), (0, 0.85), (0.2, 0.5)],
+    "forward": [(0.38, 0.08), (0.22, 0.24), (0.48, 0.5), (0.22, 0.76), (0.38, 0.92), (0.8, 0.5)],
     "tick": [(0.02, 0.55), (0.18, 0.39), (0.38, 0.59), (0.82, 0.13), (0.98, 0.29), (0.38, 0.91)],
     "back": [(0.62, 0.08), (0.78, 0.24), (0.52, 0.5), (0.78, 0.76), (0.62, 0.92), (0.2, 0.5)],
 }
@@ -60,6 +62,13 @@ def icon(name: str, side: int, color: Color) -> pygame.Surface:
             pygame.draw.rect(large, color, box(0.25, 0.02, 0.5, 0.7), unit // 9, unit // 4)
             pygame.draw.rect(large, color, box(0.12, 0.42, 0.76, 0.56), 0, unit // 9)
             pygame.draw.rect(large, hole, box(0.44, 0.56, 0.12, 0.28), 0, unit // 16)
+        elif name in ("minus", "plus"):
+            pygame.draw.rect(large, color, box(0.1, 0.4, 0.8, 0.2))
+            if name == "plus":
+                pygame.draw.rect(large, color, box(0.4, 0.1, 0.2, 0.8))
+        elif name == "cross":
+            polygon([(0.24, 0.1), (0.9, 0.76), (0.76, 0.9), (0.1, 0.24)])
+            polygon([(0.76, 0.1), (0.9, 0.24), (0.24, 0.9), (0.1, 0.76)])
         elif name == "warning":
             polygon([(0.5, 0.05), (1, 0.93), (0, 0.93)])
             pygame.draw.rect(large, hole, box(0.455, 0.34, 0.09, 0.34), 0, unit // 20)

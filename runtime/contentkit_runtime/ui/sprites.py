@@ -27,13 +27,23 @@ class Sprites:
 
     def render(self, name: str, size: tuple[int, int], window_scale: float) -> pygame.Surface:
         """The sprite at `size`, with premultiplied alpha so that scaling leaves no fringe."""
+        return _scaled(self._whole(name, window_scale).premul_alpha(), size)
+
+    def render_layer(self, name: str, size: tuple[int, int], window_scale: float) -> pygame.Surface:
+        """A screen-sized image with straight alpha, coded so that drawing skips its clear runs."""
+        image = _scaled(self._whole(name, window_scale), size)
+        if pygame.mask.from_surface(image, 254).count() == size[0] * size[1]:
+            return image.convert()
+        image.set_alpha(255, pygame.RLEACCEL)
+        return image
+
+    def _whole(self, name: str, window_scale: float) -> pygame.Surface:
         try:
-            whole = self._cut(name, window_scale)
+            return self._cut(name, window_scale)
         except PackError:
             # A build may have replaced the pack while the game runs.
             self._pack, self._pages = load_pack(self._pack.folder), {}
-            whole = self._cut(name, window_scale)
-        return whole if whole.get_size() == size else _scaled(whole, size)
+            return self._cut(name, window_scale)
 
     def _entry(self, name: str) -> Mapping[str, Any]:
         entry: Mapping[str, Any] | None = self._pack.manifest["sprites"].get(name)
@@ -51,7 +61,7 @@ class Sprites:
         whole = pygame.Surface(frame["size"], pygame.SRCALPHA)
         # Adding onto zeros copies the pixels; an ordinary blit would blend them.
         whole.blit(self._pages[page], frame["offset"], frame["rect"], pygame.BLEND_RGBA_ADD)
-        return whole.premul_alpha()
+        return whole
 
 
 def _scaled(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
@@ -59,6 +69,8 @@ def _scaled(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
 
     What it takes from a white strip in each direction is given back.
     """
+    if image.get_size() == size:
+        return image
     scaled, lost = pygame.transform.smoothscale(image, size), 0
     for old, new in (
         ((image.get_width(), 1), (size[0], 1)),

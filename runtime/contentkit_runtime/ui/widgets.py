@@ -52,12 +52,31 @@ def caption(
     canvas.text(text, Rect(row.x + indent, row.y, row.w - indent, row.h), style, color)
 
 
-def button(canvas: Canvas, rect: Rect, label: str, icon: str | None = None) -> None:
+def button(
+    canvas: Canvas,
+    rect: Rect,
+    label: str,
+    icon: str | None = None,
+    *,
+    style: str = "bar",
+    lit: bool = False,
+    grey: bool = False,
+) -> None:
     settings = canvas.settings
-    ink = settings.colors["text"]
-    canvas.panel(rect, settings.colors["button"])
-    inside = rect.inset(settings.gap, 0)
-    caption(canvas, inside, label, settings.styles["bar"], ink, (icon, ink) if icon else None)
+    colors, text_style = settings.colors, settings.styles[style]
+    ink = colors["panel" if lit else "grid" if grey else "text"]
+    canvas.panel(rect, colors["star" if lit else "disabled" if grey else "button"])
+    if icon and not label:
+        canvas.icon(icon, rect.centred((text_style.line_height,) * 2), ink)
+    else:
+        caption(
+            canvas,
+            rect.inset(settings.gap, 0),
+            label,
+            text_style,
+            ink,
+            (icon, ink) if icon else None,
+        )
 
 
 def plate(canvas: Canvas, box: Rect, text: str, icon: tuple[str, Color] | None = None) -> None:

@@ -50,9 +50,16 @@ class Window:
     def viewport(self) -> Viewport:
         return Viewport.fitted(self._game_size, self.surface.get_size())
 
+    @property
+    def full_screen(self) -> bool:
+        return self._windowed_size is not None
+
+    def resize(self, size: tuple[int, int]) -> None:
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+
     def toggle_full_screen(self) -> None:
         if self._windowed_size:
-            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+            self.resize(self._windowed_size)
             self._windowed_size = None
         else:
             self._windowed_size = self.surface.get_size()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from contentkit_runtime.geometry import Point, Rect
 from contentkit_runtime.ui.canvas import Canvas
@@ -25,12 +26,16 @@ class Scene(ABC):
     """Later targets lie over earlier ones."""
 
     focus_follows_pointer = True
+    # Whether its targets may lie on the bars, and whether letter keys type instead of acting.
+    reaches_bars = False
+    takes_text = False
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.targets: list[Target] = []
         self.focus = 0
         self.steps = 0
+        self.music: str | None = None
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -41,6 +46,13 @@ class Scene(ABC):
 
     def shown(self) -> None:  # noqa: B027 - most scenes have nothing to refresh
         """Called whenever this scene comes to the top."""
+
+    def feel(self, kind: str, *details: Any) -> None:  # noqa: B027 - most need only their targets
+        """Input that is for no target: the pointer, the wheel, text, and changes to the window."""
+
+    def state(self) -> object:
+        """What a replay must match, as plain values."""
+        return self.focus
 
     def step(self) -> None:
         self.steps += 1

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from contentkit_runtime.layout import info_buttons
-from contentkit_runtime.model import InfoBox
+from contentkit_runtime.model.screens import Choice, InfoBox
 from contentkit_runtime.pack import PackError
 from contentkit_runtime.settings import Settings
 from contentkit_runtime.ui.canvas import Canvas
@@ -66,6 +66,15 @@ class ErrorScene(InfoBoxScene):
         _draw_frame(canvas, None)
         area = settings.layout["infoBox"]["image"]
         canvas.icon("warning", area.centred(area.size, 0.65), settings.colors["infoFrame"])
+
+
+def error_scene(
+    settings: Settings, main: str, extra: str, button: str, then: Callable[[], None]
+) -> ErrorScene:
+    box = InfoBox(
+        ":error", settings.error_token, main, extra, (Choice(settings.say(button), "back"),)
+    )
+    return ErrorScene(box, settings, lambda _: then())
 
 
 def _draw_frame(canvas: Canvas, background: str | None) -> None:

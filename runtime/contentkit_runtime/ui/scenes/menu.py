@@ -8,7 +8,7 @@ from functools import partial
 
 from contentkit_runtime.geometry import Rect
 from contentkit_runtime.layout import menu_rows, tile_size
-from contentkit_runtime.model import Choice, Menu, TileMap
+from contentkit_runtime.model.screens import Choice, Menu, TileMap
 from contentkit_runtime.settings import STEPS_PER_SECOND, Settings
 from contentkit_runtime.ui import widgets
 from contentkit_runtime.ui.canvas import Canvas
@@ -41,9 +41,7 @@ class MenuScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         settings = canvas.settings
         colors, gap = settings.colors, settings.gap
-        canvas.background(self.menu.background, colors["backdrop"])
-        if self.menu.tile_map:
-            self._draw_tiles(canvas, self.menu.tile_map)
+        self.draw_background(canvas)
         title, title_style = settings.layout["menu"]["title"], settings.styles["menuTitle"]
         widgets.outlined_text(canvas, self.menu.title, title, title_style, colors["menuTitle"])
 
@@ -62,6 +60,11 @@ class MenuScene(Scene):
                 width = min(box.w, canvas.metrics.width(item.label, style.size))
                 beside = Rect(row.centre[0] - width / 2 - 8 * gap, row.y, 6 * gap, row.h)
                 canvas.panel(beside.centred((3 * gap, 3 * gap)), colors["menuCursor"], radius=0)
+
+    def draw_background(self, canvas: Canvas) -> None:
+        canvas.background(self.menu.background, canvas.settings.colors["backdrop"])
+        if self.menu.tile_map:
+            self._draw_tiles(canvas, self.menu.tile_map)
 
     def _draw_tiles(self, canvas: Canvas, tile_map: TileMap) -> None:
         width, height = tile_size(tile_map, canvas.settings)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from contentkit_runtime.geometry import Rect
 from contentkit_runtime.layout import answer_cells, answer_text
-from contentkit_runtime.model import Answer, Interaction, Place
+from contentkit_runtime.model.places import Answer, Interaction, Place
 from contentkit_runtime.sim.quiz import Quiz
 from contentkit_runtime.ui import widgets
 from contentkit_runtime.ui.canvas import Canvas
@@ -39,8 +39,11 @@ class QuestionScene(Scene):
             self.targets.append(Target(":hint", (self._layout["hint"],), self._hint))
         self.targets.append(Target(":back", (self._layout["back"],), self.back))
 
+    def state(self) -> object:
+        return self.focus, [target.key for target in self.targets], sorted(self.quiz.found)
+
     def back(self) -> None:
-        self._session.leave_interaction(self.quiz.earned_star)
+        self._session.go.finish(self.quiz.earned_star)
 
     def act(self, action: str) -> None:
         if action == "hint" and self.quiz.interaction.hints:

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 
 from contentkit_runtime.geometry import Rect
 from contentkit_runtime.layout import marker_icon, marker_label
-from contentkit_runtime.model import Marker, Place
+from contentkit_runtime.model.levels import Course
+from contentkit_runtime.model.marker import Marker
+from contentkit_runtime.model.places import Interaction, Place
 from contentkit_runtime.progress import total_stars
 from contentkit_runtime.ui import widgets
 from contentkit_runtime.ui.canvas import Canvas
@@ -56,7 +58,7 @@ class WorldScene(Scene):
         return ""
 
     def back(self) -> None:
-        self._session.leave()
+        self._session.go.back()
 
     def shown(self) -> None:
         settings, canvas = self._settings, self._session.stage.canvas
@@ -135,10 +137,10 @@ class MapScene(WorldScene):
     def _find_spots(self) -> list[Spot]:
         session, spots = self._session, []
         for place in session.game.places:
-            stars, total = session.progress.stars_in(place), len(place.interactions)
+            stars, total = session.progress.stars_in(place), len(place.stars)
             needs = session.progress.place_needs(session.game, place)
             tally = self._settings.say("stars", count=stars, total=total) if total else ""
-            enter = partial(session.enter_place, place)
+            enter = partial(session.go.place, place)
             spots.append(Spot(place.id, place.marker, needs, 0 < stars == total, tally, enter))
         return spots
 
@@ -163,19 +165,16 @@ class PlaceScene(WorldScene):
         self.place = place
 
     def _find_spots(self) -> list[Spot]:
-        progress = self._session.progress
-        return [
-            Spot(
-                interaction.id,
-                interaction.marker,
-                progress.interaction_needs(self.place, interaction),
-                interaction.id in progress.completed,
-                "",
-                partial(self._session.enter_interaction, self.place, interaction),
-            )
-            for interaction in self.place.interactions
-        ]
+        place, progress, go = self.place, self._session.progress, self._session.go
+
+        def spot(lock: Interaction | Course, enter: Callable[[], None]) -> Spot:
+            assert lock.marker is not None
+            needs = progress.needs_in(place, lock)
+            return Spot(lock.id, lock.marker, needs, lock.id in progress.completed, "", enter)
+
+        spots = [spot(each, partial(go.interaction, place, each)) for each in place.interactions]
+        return spots + [spot(each, partial(go.course, each)) for each in place.courses]
 
     def _tally(self) -> str:
         stars = self._session.progress.stars_in(self.place)
-        return self._settings.say("stars", count=stars, total=len(self.place.interactions))
+        return self._settings.say("stars", count=stars, total=len(self.place.stars))

@@ -1,0 +1,1 @@
+"""The game as frozen records, built from the compiled definitions of a manifest."""

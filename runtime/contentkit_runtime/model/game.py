@@ -1,0 +1,92 @@
+"""The whole game."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from contentkit_runtime.model.levels import Course, read_courses
+from contentkit_runtime.model.marker import read_marker
+from contentkit_runtime.model.places import Interaction, Place, read_interaction
+from contentkit_runtime.model.screens import Choice, Screen, read_screens, start_screen
+from contentkit_runtime.settings import Color, Data, Settings, parse_color
+
+
+@dataclass(frozen=True)
+class DayCycle:
+    """`tints` are (point in the cycle from 0 to 1, colour), in order."""
+
+    seconds: float
+    tints: tuple[tuple[float, Color], ...]
+
+    def tint(self, seconds: float) -> Color:
+        """The colour at a time: tints blend into one another, and the last into the first."""
+        now = seconds / self.seconds % 1
+        first, last = self.tints[0], self.tints[-1]
+        ring = ((last[0] - 1, last[1]), *self.tints, (first[0] + 1, first[1]))
+        (start, old), (end, new) = next(p for p in pairwise(ring) if p[0][0] <= now < p[1][0])
+        share = (now - start) / (end - start)
+        red, green, blue = (round(a + (b - a) * share) for a, b in zip(old, new, strict=True))
+        return red, green, blue
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    settings: Settings
+    map_image: str | None
+    places: tuple[Place, ...]
+    screens: Mapping[str, Screen]
+    courses: Mapping[str, Course]
+    # A course of one for each level that no course holds, so that it can be tried.
+    drafts: Mapping[str, Course]
+    music: str | None
+    start: Screen
+    ending: str | None
+    day_cycle: DayCycle | None
+
+
+def read_game(game: Data, definitions: Mapping[str, list[Data]]) -> Game:
+    settings = Settings.from_data(game)
+    interactions: dict[str, list[Interaction]] = defaultdict(list)
+    for data in definitions.get("interaction", ()):
+        interactions[data["place"]].append(read_interaction(data, settings))
+    courses, drafts = read_courses(definitions, settings)
+    more = [
+        Choice(each.text, "course", course=each.id) for each in courses.values() if not each.place
+    ]
+    more += [Choice(settings.say("highScores"), "high-scores")] if courses else []
+    places = tuple(
+        Place(
+            data["id"],
+            read_marker(data, settings),
+            data.get("requiredStars", 0),
+            data["image"],
+            tuple(interactions[data["id"]]),
+            tuple(course for course in courses.values() if course.place == data["id"]),
+        )
+        for data in definitions.get("place", ())
+    )
+    screens = read_screens(definitions.get("screen", []), game, settings)
+    return Game(
+        name=game["name"],
+        title=game["title"],
+        settings=settings,
+        map_image=game.get("map", {}).get("image"),
+        places=places,
+        screens=screens,
+        courses=courses,
+        drafts=drafts,
+        music=game.get("music"),
+        start=start_screen(game, screens, settings, more),
+        ending=game.get("ending"),
+        day_cycle=_day_cycle(game["dayNight"]) if "dayNight" in game else None,
+    )
+
+
+def _day_cycle(data: Data) -> DayCycle:
+    tints = sorted((tint["at"], parse_color(tint["color"])) for tint in data["tints"])
+    return DayCycle(data["seconds"], tuple(tints))

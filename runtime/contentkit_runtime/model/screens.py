@@ -1,0 +1,137 @@
+"""Menus and info boxes, and the ways from one to another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from contentkit_runtime.settings import Data, Settings
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A menu item or an info box button."""
+
+    label: str
+    action: str
+    screen: str | None = None
+    course: str | None = None
+    ask_name: bool = False
+
+
+@dataclass(frozen=True)
+class Tile:
+    frames: tuple[str, ...]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class TileMap:
+    tiles: Mapping[str, Tile]
+    grid: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    title: str
+    items: tuple[Choice, ...]
+    background: str | None = None
+    tile_map: TileMap | None = None
+
+
+@dataclass(frozen=True)
+class InfoBox:
+    id: str
+    token: str | None
+    main: str
+    extra: str
+    buttons: tuple[Choice, ...]
+
+
+Screen = Menu | InfoBox
+
+
+def read_screens(screens: list[Data], game: Data, settings: Settings) -> dict[str, Screen]:
+    return {
+        data["id"]: _menu(data, game) if data["kind"] == "menu" else _info_box(data, settings)
+        for data in screens
+    }
+
+
+def start_screen(
+    game: Data, screens: Mapping[str, Screen], settings: Settings, more: Sequence[Choice] = ()
+) -> Screen:
+    """The screen that the game opens on. `more` are further items for the built-in menu."""
+    if "start" in game:
+        return screens[game["start"]]
+    menus = [screen for screen in screens.values() if isinstance(screen, Menu)]
+    opened = {choice.screen for screen in screens.values() for choice in choices_of(screen)}
+    if menus:
+        return next((menu for menu in menus if menu.id not in opened), menus[0])
+    items = (
+        Choice(settings.say("newGame"), "new-game"),
+        Choice(settings.say("continue"), "continue"),
+        *more,
+        Choice(settings.say("quit"), "quit"),
+    )
+    return Menu("menu", game["title"], items, game.get("map", {}).get("image"))
+
+
+def choices_of(screen: Screen) -> tuple[Choice, ...]:
+    return screen.items if isinstance(screen, Menu) else screen.buttons
+
+
+def routes_from(start: Screen, screens: Mapping[str, Screen]) -> list[tuple[Screen, list[int]]]:
+    """Each screen that choices lead to, nearest first, with the numbers of those choices."""
+    routes: list[tuple[Screen, list[int]]] = [(start, [])]
+    seen = {start.id}
+    for screen, route in routes:
+        for number, choice in enumerate(choices_of(screen)):
+            if choice.screen and choice.screen not in seen:
+                seen.add(choice.screen)
+                routes.append((screens[choice.screen], [*route, number]))
+    return routes
+
+
+def route_to(
+    start: Screen, screens: Mapping[str, Screen], *actions: str, course: str | None = None
+) -> list[int] | None:
+    """The fewest choices that end in one of `actions`, preferring the first named."""
+    routes = routes_from(start, screens)
+    for action in actions:
+        for screen, route in routes:
+            for number, choice in enumerate(choices_of(screen)):
+                if (choice.action, choice.course) == (action, course):
+                    return [*route, number]
+    return None
+
+
+def _choices(entries: list[Data]) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(
+            each["label"],
+            each["action"],
+            each.get("screen"),
+            each.get("course"),
+            each.get("askName", False),
+        )
+        for each in entries
+    )
+
+
+def _menu(data: Data, game: Data) -> Menu:
+    tile_map = None
+    if "tileMap" in data:
+        tiles = {
+            key: Tile(tuple(tile["frames"]), tile.get("seconds", 0.5))
+            for key, tile in data["tileMap"]["tiles"].items()
+        }
+        tile_map = TileMap(tiles, tuple(data["tileMap"]["grid"]))
+    title = data.get("title", game["title"])
+    return Menu(data["id"], title, _choices(data["items"]), data.get("background"), tile_map)
+
+
+def _info_box(data: Data, settings: Settings) -> InfoBox:
+    buttons = _choices(data.get("buttons", [{"label": settings.say("ok"), "action": "back"}]))
+    return InfoBox(data["id"], data.get("image"), data["text"], data.get("extra", ""), buttons)

@@ -1,0 +1,118 @@
+"""A recording: how a sitting began, each input with its step, and checksums of the game's state.
+
+It is JSON, a line at a time, so that what was written before a crash can still be replayed.
+"""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TextIO
+
+from contentkit_runtime.progress import Progress
+from contentkit_runtime.save import progress_from, progress_to
+
+RECORDING_FORMAT = 1
+OLDEST_RECORDING_FORMAT = 1
+Input = tuple[Any, ...]
+# Each kind of line, with the types of what follows its step and its kind.
+_FIELDS: dict[str, tuple[type, ...]] = {
+    "keyDown": (int, bool),
+    "keyUp": (int,),
+    "text": (str,),
+    "move": (int, int),
+    "press": (int, int),
+    "release": (int, int),
+    "wheel": (int,),
+    "blur": (),
+    "size": (int, int),
+    "warning": (str, str),
+    "state": (int,),
+    "end": (),
+}
+_LARGEST_WINDOW = 16384
+
+
+class RecordingError(Exception):
+    """A file that cannot be replayed. The message names it, the line and the cause."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`states` has a checksum for each step after which the state had changed."""
+
+    pack: str
+    seed: int
+    at: str | None
+    progress: Progress
+    inputs: dict[int, list[Input]]
+    states: dict[int, int]
+    steps: int
+
+
+def checksum(state: object) -> int:
+    return zlib.crc32(ascii(state).encode())
+
+
+class Recorder:
+    def __init__(
+        self, file: TextIO, pack: str, seed: int, at: str | None, progress: Progress
+    ) -> None:
+        self._file = file
+        self._state: int | None = None
+        start = {"pack": pack, "seed": seed, "at": at, "save": progress_to(progress)}
+        self._write({"recording": RECORDING_FORMAT, **start})
+
+    def input(self, step: int, input: Input) -> None:
+        self._write([step, *input])
+
+    def state(self, step: int, state: object) -> None:
+        if (now := checksum(state)) != self._state:
+            self._state = now
+            self._write([step, "state", now])
+
+    def _write(self, line: object) -> None:
+        self._file.write(json.dumps(line, separators=(",", ":")) + "\n")
+        self._file.flush()
+
+
+def read_recording(path: Path) -> Recording:
+    lines = path.read_bytes().splitlines() or [b""]
+    number = 1
+    try:
+        start = json.loads(lines[0])
+        if start["recording"] > RECORDING_FORMAT:
+            raise RecordingError(
+                f"{path} is from a newer version. Upgrade contentkit to replay it."
+            )
+        pack, seed, at = start["pack"], start["seed"], start["at"]
+        if type(seed) is not int or not isinstance(at, str | None):
+            raise ValueError
+        progress = progress_from(start["save"])
+        inputs: dict[int, list[Input]] = defaultdict(list)
+        states, steps = {}, 0
+        for number, line in enumerate(lines[1:], 2):
+            if not line.strip() or (number == len(lines) and not line.rstrip().endswith(b"]")):
+                continue  # A crash can cut the last line.
+            step, kind, *details = _checked(json.loads(line))
+            if kind == "state":
+                states[step] = details[0]
+            elif kind != "end":
+                inputs[step].append((kind, *details))
+            steps = max(steps, step + (kind == "state"))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        cause = "is not the start of a contentkit recording" if number == 1 else "is damaged"
+        raise RecordingError(f"{path}: line {number} {cause}.") from None
+    return Recording(pack, seed, at, progress, inputs, states, steps)
+
+
+def _checked(line: list[Any]) -> list[Any]:
+    step, kind, *details = line
+    if type(step) is not int or step < 0 or tuple(map(type, details)) != _FIELDS[kind]:
+        raise ValueError
+    if kind == "size" and not all(0 < side <= _LARGEST_WINDOW for side in details):
+        raise ValueError
+    return line

@@ -1,0 +1,1 @@
+"""HUDs. They hear events and emit requests, and never see a simulation."""

@@ -1,0 +1,47 @@
+"""The layer over the whole window, on which a HUD puts itself. A scene knows only this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+from contentkit_runtime.geometry import Rect, Size
+from contentkit_runtime.ui.canvas import Canvas
+from contentkit_runtime.ui.window import Window
+
+Control = tuple[str, Rect, Callable[[], None]]
+
+
+class Content(Protocol):
+    def step(self) -> None: ...
+    def draw(self, canvas: Canvas) -> None: ...
+    def controls(self) -> list[Control]: ...
+    def close(self) -> None: ...
+
+
+class Overlay:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.content: Content | None = None
+
+    @property
+    def bars(self) -> Size:
+        return self._window.viewport.bars
+
+    def mount(self, content: Content | None) -> None:
+        """A new one replaces the old."""
+        if self.content:
+            self.content.close()
+        self.content = content
+
+    def step(self) -> None:
+        if self.content:
+            self.content.step()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.content:
+            canvas.cover_bars()
+            self.content.draw(canvas)
+
+    def controls(self) -> list[Control]:
+        return self.content.controls() if self.content else []
