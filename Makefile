@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format clean
+.PHONY: demo test bench lint format clean
 
 demo: $(VENV)/.installed
 	$(BIN)/content validate content
@@ -13,6 +13,11 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest
+
+# Run it alone on the machine. One of them: make bench ONLY=frames
+bench: $(VENV)/.installed-dev
+	$(BIN)/python -m compileall -q authoring runtime
+	for each in tests/benchmarks/bench_$(or $(ONLY),*).py; do $(BIN)/python $$each || exit; done
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CONTENT_DEBUG="1")
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -21,6 +22,13 @@ def saves(tmp_path, monkeypatch):
     """The folder of all saves. No test may touch the real one."""
     monkeypatch.setenv("CONTENT_SAVE_DIR", str(tmp_path / "saves"))
     return tmp_path / "saves"
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path, monkeypatch):
+    """Each test starts with an empty cache, and none touches the real one."""
+    monkeypatch.setenv("CONTENT_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from contentkit.checks.assets import check_assets
 from contentkit.checks.ids import check_ids
 from contentkit.checks.interactions import check_interactions
 from contentkit.checks.layout import check_layout
+from contentkit.checks.levels import check_levels
 from contentkit.checks.reachability import check_reachability
 from contentkit.checks.screens import check_screens
 from contentkit.diagnostics.record import Diagnostic, in_order
@@ -16,6 +17,7 @@ CHECKS = (
     check_interactions,
     check_reachability,
     check_screens,
+    check_levels,
     check_layout,
     check_assets,
 )

@@ -12,8 +12,7 @@ from typing import Any, NoReturn
 
 import click
 
-from contentkit.cli import checking, creating, playing
-from contentkit.cli.building import build
+from contentkit.cli import building, checking, creating, editing, playing
 from contentkit.cli.output import CANNOT_RUN, say_error
 from contentkit.errors import CannotRunError
 
@@ -54,16 +53,9 @@ def content() -> None:
     """
 
 
-for _command in (
-    creating.init,
-    creating.import_,
-    checking.validate,
-    checking.layout,
-    build,
-    playing.play,
-    playing.playtest,
-):
-    content.add_command(_command)
+for _module in (creating, checking, building, playing, editing):
+    for _command in _module.COMMANDS:
+        content.add_command(_command)
 
 
 def main() -> NoReturn:

@@ -45,3 +45,6 @@ def build_pack(root: Path, out: Path, *, draft: bool, aside: bool) -> dict[str, 
     if result.manifest is None:
         say(f"Nothing was built: {summary(result.diagnostics)}.", aside=aside)
     return result.manifest
+
+
+COMMANDS = [build]

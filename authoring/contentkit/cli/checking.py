@@ -67,3 +67,6 @@ def layout(project: Path | None, format_: str) -> None:
 def _row(name: str, game: Iterable[object], source: Iterable[object]) -> str:
     cells = ["".join(f"{cell:>6}" for cell in rect) for rect in (game, source)]
     return f"{name:<28}{cells[0]}{cells[1]:>30}"
+
+
+COMMANDS = [validate, layout]

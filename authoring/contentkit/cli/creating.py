@@ -59,3 +59,6 @@ def import_(
     places, art = counted(result.places, "place"), counted(result.art_files, "art file")
     imported = f"{places}, {counted(result.interactions, 'interaction')} and {art}"
     say(f"Imported {imported}. Next: content validate {shlex.quote(str(out))}")
+
+
+COMMANDS = [init, import_]

@@ -86,3 +86,6 @@ def playtest(game: Path | None, seed: int, screenshots: Path | None, format_: st
         say(f"{'Did not complete' if outcome.problem else 'Completed'} the game: {stars}{saved}.")
     if outcome.problem:
         sys.exit(FAULTS)
+
+
+COMMANDS = [play, playtest]

@@ -1,24 +1,8 @@
-"""Every diagnostic code, with its severity and meaning. A code is never renamed or reused."""
+"""Faults across definitions and their assets."""
 
-from typing import Literal, NamedTuple
+from contentkit.diagnostics.catalogue.entry import Entry
 
-Severity = Literal["error", "warning"]
-
-
-class Entry(NamedTuple):
-    severity: Severity
-    meaning: str
-
-
-CATALOGUE = {
-    "syntax": Entry("error", "A file is not valid YAML or JSON."),
-    "encoding": Entry("error", "A file's text encoding cannot be told for sure."),
-    "limit": Entry("error", "A file, a value or an image is too large or too deeply nested."),
-    "unreadable-file": Entry("error", "The system refuses to read a definition file or folder."),
-    "outside-project": Entry("error", "A path or a link leads out of the project."),
-    "schema": Entry("error", "A key is unknown or missing, or its value is not allowed."),
-    "duplicate-key": Entry("error", "A key stands twice in one mapping."),
-    "cut-text": Entry("warning", "YAML reads the end of a text, from its `#`, as a comment."),
+CODES: dict[str, Entry] = {
     "duplicate-id": Entry("error", "An id is already in use somewhere in the project."),
     "unknown-reference": Entry("error", "Nothing of the kind that is wanted has this id or key."),
     "wrong-place": Entry("error", "An interaction is nested in one place and names another."),

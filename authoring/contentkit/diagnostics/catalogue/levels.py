@@ -1,0 +1,5 @@
+"""Faults of courses and levels."""
+
+from contentkit.diagnostics.catalogue.entry import Entry
+
+CODES: dict[str, Entry] = {}

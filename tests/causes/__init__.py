@@ -1,0 +1,5 @@
+"""For each diagnostic code, a change to the small project that causes it and nothing else."""
+
+from causes import baking, content, levels
+
+CAUSES = content.CAUSES | levels.CAUSES | baking.CAUSES
