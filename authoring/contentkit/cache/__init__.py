@@ -1,0 +1,5 @@
+"""A content-addressed cache that projects, branches, CI runs and concurrent builds can share."""
+
+from contentkit.cache.store import Cache
+
+__all__ = ["Cache"]

@@ -1,0 +1,40 @@
+"""What this tool is, so that no result of another version is ever taken for its own."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import importlib.util
+import os
+import platform
+import re
+import sys
+from functools import cache
+from pathlib import Path
+
+_PACKAGES = ("contentkit", "contentkit.schemas", "contentkit_runtime")
+# The libraries whose version can change a result, as their installed folders are named.
+_LIBRARIES = re.compile(
+    r"(babel|cykooz.resizer|deflate|fonttools|imagecodecs|jsonschema|jsonschema_rs|numpy|pillow"
+    r"|psd_tools|pygame|pygame_ce|pyyaml|resvg_py|soundfile)-.*\.dist-info"
+)
+
+
+@cache
+def tool_identity() -> bytes:
+    """A hash of the code itself, since a checkout changes while its version number does not."""
+    digest = hashlib.sha256(f"{sys.version_info[:2]} {sys.platform} {platform.machine()}".encode())
+    for package in _PACKAGES:
+        spec = importlib.util.find_spec(package)
+        assert spec is not None and spec.origin is not None
+        for folder, folders, files in os.walk(Path(spec.origin).parent):
+            folders[:] = sorted(set(folders) - {"__pycache__", "schemas", "starter"})
+            for name in sorted(each for each in files if each.endswith((".py", ".json"))):
+                digest.update(Path(folder, name).read_bytes())
+    # importlib.metadata would give the same versions, but takes longer than a whole idle build.
+    installed = set()
+    for entry in sys.path:
+        with contextlib.suppress(OSError):
+            installed |= {name.lower() for name in os.listdir(entry)}  # noqa: PTH208
+    digest.update(" ".join(sorted(filter(_LIBRARIES.fullmatch, installed))).encode())
+    return digest.digest()

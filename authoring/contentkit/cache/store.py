@@ -1,0 +1,159 @@
+"""The cache's folder. It needs no lock, and none of its failures is an error.
+
+An entry is swapped in whole and carries a checksum, so a reader gets what was put or nothing.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import os
+import re
+import time
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from contentkit.cache.identity import tool_identity
+from contentkit.errors import CannotRunError
+
+DEFAULT_MEGABYTES = 2000
+_BLOCK = 4096
+_KEPT_SHARE = 0.8
+_ENTRY_NAME = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{8})?")
+
+
+@dataclass(frozen=True)
+class Cache:
+    """Past `most_bytes`, the entries that were used longest ago are removed."""
+
+    folder: Path
+    most_bytes: int = DEFAULT_MEGABYTES * 10**6
+
+    @classmethod
+    def open(cls, folder: Path | None = None) -> Cache:
+        megabytes = os.environ.get("CONTENT_CACHE_MB") or str(DEFAULT_MEGABYTES)
+        if not megabytes.strip().isdecimal():
+            raise CannotRunError(f"CONTENT_CACHE_MB must be a whole number, not {megabytes}.")
+        return cls(folder or _default_folder(), int(megabytes) * 10**6)
+
+    def key(self, *parts: str | bytes) -> str:
+        digest = hashlib.sha256(tool_identity())
+        for part in parts:
+            data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+            digest.update(b"%d:" % len(data))
+            digest.update(data)
+        return digest.hexdigest()
+
+    def get(self, key: str) -> bytes | None:
+        path = self._path(key)
+        try:
+            with path.open("rb", buffering=0) as file:
+                checksum, data = file.read(4), file.readall()
+        except OSError:
+            return None
+        if checksum != _checksum(key, data):
+            return None
+        with contextlib.suppress(OSError):
+            os.utime(path)
+        return data
+
+    def put(self, key: str, data: bytes) -> None:
+        path = self._path(key)
+        partial = path.with_name(f"{key}.{os.urandom(4).hex()}")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with partial.open("xb") as file:
+                file.write(_checksum(key, data))
+                file.write(data)
+            partial.replace(path)
+            self._count(len(data) + 4)
+        except OSError:
+            with contextlib.suppress(OSError):
+                partial.unlink()
+
+    def fetch(self, key: str, make: Callable[[], bytes]) -> bytes:
+        """The entry, which is made and kept if there is none."""
+        data = self.get(key)
+        if data is None:
+            self.put(key, data := make())
+        return data
+
+    def file_hash(self, path: Path) -> str:
+        """A file's SHA-256. It is read unless size, mtime, ctime and inode are all as before."""
+        status = path.stat()
+        stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+        key = self.key("file", str(path.absolute()), repr(stamp))
+        if known := self.get(key):
+            return known.decode()
+        # A second write within one tick of the file system's clock would leave the same stamp.
+        tick = 0.02 if status.st_ctime_ns % 10**9 else 2
+        settled = time.time() - max(status.st_ctime, status.st_mtime) > tick
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        # On Windows, ctime is the time of creation, and so proves nothing.
+        if settled and os.name != "nt":
+            self.put(key, digest.encode())
+        return digest
+
+    def usage(self) -> tuple[int, int]:
+        """The number of entries, and their bytes."""
+        sizes = [status.st_size for _, status in self._entries()]
+        return len(sizes), sum(sizes)
+
+    def clear(self) -> None:
+        """Remove every entry, and nothing else that lies in the folder."""
+        for path, _ in self._entries():
+            path.unlink(missing_ok=True)
+        self._tally.unlink(missing_ok=True)
+
+    def _path(self, key: str) -> Path:
+        return Path(f"{self.folder}/entries/{key[0]}/{key}")
+
+    @property
+    def _tally(self) -> Path:
+        """A file with one byte for each block in use. Appending to it needs no lock."""
+        return self.folder / "entries" / "tally"
+
+    def _count(self, size: int) -> None:
+        with self._tally.open("ab", buffering=0) as file:
+            file.write(bytes(_blocks(size)))
+            full = file.tell() * _BLOCK > self.most_bytes
+        if full:
+            self._evict()
+
+    def _evict(self) -> None:
+        entries = sorted(self._entries(), key=lambda each: -each[1].st_mtime_ns)
+        blocks = sum(_blocks(status.st_size) for _, status in entries)
+        while blocks * _BLOCK > self.most_bytes * _KEPT_SHARE:
+            path, status = entries.pop()
+            blocks -= _blocks(status.st_size)
+            with contextlib.suppress(OSError):
+                path.unlink()
+        os.truncate(self._tally, blocks)
+
+    def _entries(self) -> list[tuple[Path, os.stat_result]]:
+        entries = []
+        for path in self.folder.glob("entries/?/*"):
+            # Another build may have removed it.
+            with contextlib.suppress(OSError):
+                entries += [(path, path.stat())] if _ENTRY_NAME.fullmatch(path.name) else []
+        return entries
+
+
+def _default_folder() -> Path:
+    if given := os.environ.get("CONTENT_CACHE_DIR"):
+        return Path(given)
+    import platformdirs
+
+    return platformdirs.user_cache_path("contentkit", appauthor=False)
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    """It covers the key too, so that an entry under another's name counts as damaged."""
+    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(4)
+
+
+def _blocks(size: int) -> int:
+    return size // _BLOCK + 1
