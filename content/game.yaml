@@ -9,6 +9,18 @@ space: {source: [3840, 2160], game: [960, 540]}
 start: main-menu
 ending: ending
 
+music: sound/bay.ogg
+# The other sounds are the built-in ones.
+sounds:
+  shot: sound/shot.wav
+  hit: sound/hit.wav
+  explosion: sound/explosion.wav
+  hurt: sound/hurt.wav
+  pickup: sound/pickup.wav
+  delivered: sound/delivered.wav
+  lost: sound/lost.wav
+  cleared: sound/cleared.wav
+
 map:
   image: art/map.png
 

@@ -58,4 +58,4 @@ text: |
   Enter or Space: choose
   H: ask for a hint
   Esc: go back
-extra: F11 switches to the full screen and back.
+extra: F11 is for the full screen. Sky Patrol and Star Golf list their own keys.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from contentkit_runtime.model.game import Game
@@ -34,6 +34,17 @@ class Progress:
 
     def start_over(self) -> None:
         self.completed, self.found = set(), {}
+
+    def follow_renames(self, renamed: Mapping[str, str]) -> None:
+        found, scores = self.found, self.scores
+        self.completed = {renamed.get(id, id) for id in self.completed}
+        self.found, self.scores = {}, {}
+        for id, answers in found.items():
+            kept = self.found.setdefault(renamed.get(id, id), set())
+            kept.update(renamed.get(each, each) for each in answers)
+        for id, table in scores.items():
+            for name, score in table.items():
+                self.record_score(renamed.get(id, id), name, score)
 
     def record_score(self, course: str, name: str, score: int) -> None:
         if score > self.scores.get(course, {}).get(name, 0):

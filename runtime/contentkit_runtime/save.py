@@ -6,6 +6,7 @@ format in its name, so that a newer version of the game never writes over this o
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 import os
@@ -52,6 +53,10 @@ class SaveStore:
         try:
             data = self._main.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
+            # Deleting the save starts afresh, but it may have been a slip: keep the spare.
+            with contextlib.suppress(OSError):
+                spare = self._spare.read_bytes()
+                self._spare.replace(self._keepsake("earlier", spare))
             return Progress(), None
         except OSError as error:
             return self._leave_alone("saveUnreadable", str(error.strerror))
@@ -83,8 +88,11 @@ class SaveStore:
         spare = self._last_good()
         return spare or Progress(), SaveTrouble(word, self._main.name, spare is not None, reason)
 
+    def _keepsake(self, what: str, data: bytes) -> Path:
+        return self._main.with_name(f"save.{what}-{hashlib.sha256(data).hexdigest()[:8]}.json")
+
     def _set_aside(self, data: bytes) -> tuple[Progress, SaveTrouble]:
-        kept = self._main.with_name(f"save.damaged-{hashlib.sha256(data).hexdigest()[:8]}.json")
+        kept = self._keepsake("damaged", data)
         spare = self._last_good()
         progress = spare or Progress()
         try:

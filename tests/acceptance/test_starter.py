@@ -1,5 +1,6 @@
 import json
 import shutil
+from collections import Counter
 
 from PIL import Image
 
@@ -17,9 +18,13 @@ def test_a_new_project_validates_builds_and_plays_from_its_pack_alone(tmp_path):
     assert game.faults() == []
     assert run("build", game.root, "-o", pack).exit_code == 0
     shutil.rmtree(game.root)
-    result = run("playtest", pack, "--format", "json")
+    result, again = (run("playtest", pack, "--format", "json", "--seed", 5) for _ in range(2))
     assert result.exit_code == 0, result.stderr
-    assert json.loads(result.stdout)["stars"] == total_stars(load_pack(pack).game) >= 9
+    assert result.stdout == again.stdout
+    report = json.loads(result.stdout)
+    assert report["stars"] == total_stars(load_pack(pack).game) >= 11
+    cleared = Counter(level["kind"] for level in report["levels"] if level["cleared"])
+    assert cleared == {"shooter": 3, "golf": 6}
 
 
 def test_the_art_is_4k_and_svg_and_under_10_mb():

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import json
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from contentkit.cli.building import build_pack
-from contentkit.cli.output import FAULTS, PATH, format_option, say, say_error
+from contentkit.cli.output import FAULTS, PATH, format_option, progress_bar, say, say_error
+from contentkit.cli.solving import solve
+from contentkit.cli.trials import trials_as_json, trials_as_text
 from contentkit.diagnostics.phrases import closest, counted
 from contentkit.errors import CannotRunError
 from contentkit.source.files import find_root, is_pack
 from contentkit_runtime import PackError
+
+if TYPE_CHECKING:
+    from contentkit.playtest.run import Outcome
 
 _game_argument = click.argument("game", metavar="[PROJECT or PACK]", type=PATH, required=False)
 
@@ -37,7 +44,8 @@ def _pack_of(game: Path | None, *, draft: bool) -> Iterator[Path]:
 @click.command()
 @_game_argument
 @click.option("--at", metavar="ID", help="Start at this definition, and leave the save alone.")
-def play(game: Path | None, at: str | None) -> None:
+@click.option("--record", type=PATH, metavar="FILE", help="Save the inputs, for playtest --replay.")
+def play(game: Path | None, at: str | None, record: Path | None) -> None:
     """Play in a window. A project is built first, as a draft."""
     from contentkit_runtime.ui import launch
     from contentkit_runtime.ui.navigation import UnknownIdError
@@ -45,7 +53,7 @@ def play(game: Path | None, at: str | None) -> None:
 
     try:
         with _pack_of(game, draft=True) as pack:
-            failure = launch.play(pack, at)
+            failure = launch.play(pack, at, record)
     except PackError as error:
         failure = str(error)
     except NoDisplayError as error:
@@ -62,30 +70,80 @@ def play(game: Path | None, at: str | None) -> None:
 @click.command()
 @_game_argument
 @click.option("--seed", type=int, default=0, help="Chooses the shuffles and the bot's inputs.")
+@click.option(
+    "--runs",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Also fly each shooter level N times, to show how hard it is.",
+)
 @click.option("--screenshots", type=PATH, metavar="DIR", help="Save every screen that is met.")
+@click.option(
+    "--replay", type=PATH, metavar="FILE", help="Repeat a recording, in place of the bot."
+)
 @format_option
-def playtest(game: Path | None, seed: int, screenshots: Path | None, format_: str) -> None:
+def playtest(
+    game: Path | None,
+    seed: int,
+    runs: int | None,
+    screenshots: Path | None,
+    replay: Path | None,
+    format_: str,
+) -> None:
     """Let a bot play the whole game, with no window. A project is built first."""
     from contentkit.playtest import run
+    from contentkit.playtest.trials import run_trials
+    from contentkit_runtime.pack import load_pack
+    from contentkit_runtime.recording import RecordingError, read_recording
 
+    trials = []
     try:
-        with _pack_of(game, draft=False) as pack:
-            outcome = run.playtest(pack, seed, screenshots)
+        recording = read_recording(replay) if replay else None
+        # `play` records a project as a draft, so a replay must build the same.
+        with _pack_of(game, draft=bool(recording)) as folder:
+            pack = load_pack(folder)
+            outcome = (
+                run.replay(pack, recording, screenshots)
+                if recording
+                else run.playtest(pack, seed, screenshots)
+            )
+        if runs:
+            with progress_bar() as progress:
+                trials = run_trials(pack.game, runs, seed, progress)
     except PackError as error:
-        outcome = run.Outcome(0, 0, 0, str(error))
+        outcome = run.Outcome(str(error))
+    except RecordingError as error:
+        raise CannotRunError(str(error)) from None
     if outcome.problem:
         say_error(outcome.problem)
     if format_ == "json":
-        result = {"completed": not outcome.problem, "stars": outcome.stars, "levels": []}
-        click.echo(json.dumps(result | {"problem": outcome.problem}))
-    elif outcome.screens:
-        stars = f"{outcome.stars} of {counted(outcome.total_stars, 'star')}"
-        saved = (
-            f", {counted(outcome.screens, 'screenshot')} in {screenshots}" if screenshots else ""
-        )
-        say(f"{'Did not complete' if outcome.problem else 'Completed'} the game: {stars}{saved}.")
+        result = {
+            "completed": not outcome.problem,
+            "stars": outcome.stars,
+            "levels": [dataclasses.asdict(each) for each in outcome.levels],
+            "problem": outcome.problem,
+        }
+        result |= {"steps": outcome.steps} if replay else {}
+        result |= {"runs": list(map(trials_as_json, trials))} if runs else {}
+        click.echo(json.dumps(result))
+    elif outcome.steps:
+        for line in _outcome_as_text(outcome, screenshots, replayed=bool(replay)):
+            say(line)
+        if runs:
+            for line in ["", *trials_as_text(trials)] if trials else ["There is no shooter level."]:
+                say(line)
     if outcome.problem:
         sys.exit(FAULTS)
 
 
-COMMANDS = [play, playtest]
+def _outcome_as_text(outcome: Outcome, folder: Path | None, *, replayed: bool) -> Iterator[str]:
+    for level in (each for each in outcome.levels if each.cleared or not replayed):
+        losses = f", lost {counted(level.losses, 'time')}" if level.losses else ""
+        yield f"{level.kind:<8}{level.id}: {'cleared' if level.cleared else 'not cleared'}{losses}"
+    stars = f"{outcome.stars} of {counted(outcome.total_stars, 'star')}"
+    saved = f", {counted(len(outcome.screenshots), 'screenshot')} in {folder}" if folder else ""
+    verdict = f"{'Did not complete' if outcome.problem else 'Completed'} the game"
+    repeated = f"Repeated {counted(outcome.steps, 'step')} exactly"
+    yield f"{repeated if replayed else verdict}: {stars}{saved}."
+
+
+COMMANDS = [play, playtest, solve]

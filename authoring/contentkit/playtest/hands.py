@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 
 import pygame
 
-from contentkit_runtime.geometry import Rect
+from contentkit_runtime.geometry import Point, Rect
 from contentkit_runtime.ui.keyboard import key_codes
 from contentkit_runtime.ui.session import Session
 
@@ -21,16 +22,43 @@ class StuckError(Exception):
 class Hands:
     def __init__(self, session: Session) -> None:
         self._session, self._stage = session, session.stage
+        self._still, self._pixel = False, (0, 0)
 
     def wait(self, steps: int = 1) -> None:
-        self._session.frame(steps)
+        if self._still:
+            with self._session.failures_shown():
+                self._stage.advance(0)
+        else:
+            self._session.frame(steps)
         if self._session.failure:
             raise StuckError(f"The game failed: {self._session.failure}")
 
+    @contextlib.contextmanager
+    def between_steps(self) -> Iterator[None]:
+        """In here, inputs take effect and the game takes no step."""
+        self._still = True
+        try:
+            yield
+        finally:
+            self._still = False
+
+    def point_at(self, point: Point) -> None:
+        self._move(self._stage.window.viewport.to_window(point))
+
+    def tap(self) -> None:
+        self._post(pygame.MOUSEBUTTONDOWN, pos=self._pixel, button=pygame.BUTTON_LEFT)
+        self._post(pygame.MOUSEBUTTONUP, pos=self._pixel, button=pygame.BUTTON_LEFT)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.point_at(start)
+        self._post(pygame.MOUSEBUTTONDOWN, pos=self._pixel, button=pygame.BUTTON_LEFT)
+        self.point_at(end)
+        self._post(pygame.MOUSEBUTTONUP, pos=self._pixel, button=pygame.BUTTON_LEFT)
+        self.wait()
+
     def click_at(self, pixel: tuple[int, int]) -> None:
-        self._post(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(0, 0, 0))
-        self._post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)
-        self._post(pygame.MOUSEBUTTONUP, pos=pixel, button=pygame.BUTTON_LEFT)
+        self._move(pixel)
+        self.tap()
         self.wait()
 
     def click(self, key: str, label: str) -> None:
@@ -38,10 +66,12 @@ class Hands:
         scene, view = self._stage.scene, self._stage.window.viewport
         wanted = self._index(key)
         screen = self._session.game.settings.screen
+        if scene.reaches_bars:
+            screen = screen.inset(-view.bars[0], -view.bars[1])
         shown = filter(None, (area.overlap(screen) for area in scene.targets[wanted].areas))
         over: int | None = None
         for pixel in (view.to_window(point) for area in shown for point in _points(area)):
-            hit = scene.target_at(view.to_game(pixel))
+            hit = self._stage.target_at(pixel)
             if hit == wanted:
                 self.click_at(pixel)
                 return
@@ -53,7 +83,12 @@ class Hands:
         )
         raise StuckError(f"{label} cannot be clicked: it is {cause}.")
 
+    def has_key(self, action: str) -> bool:
+        return bool(self._session.game.settings.keys[action])
+
     def press(self, action: str) -> None:
+        if not self.has_key(action):
+            raise StuckError(f"`{self._stage.scene.name}` needs `{action}`, which has no key.")
         code = key_codes(self._session.game.settings.keys[action][0])[0]
         self._post(pygame.KEYDOWN, key=code, mod=0)
         self._post(pygame.KEYUP, key=code, mod=0)
@@ -62,14 +97,22 @@ class Hands:
     def choose_by_keys(self, key: str, label: str) -> None:
         scene, wanted = self._stage.scene, self._index(key)
         for _ in scene.targets:
-            if scene.focus != wanted:
+            if scene.focus != wanted and self._stage.scene is scene:
                 self.press("next")
         if scene.focus != wanted or self._stage.scene is not scene:
             raise StuckError(f"{label} cannot be reached with the keyboard.")
         self.press("choose")
 
     def _index(self, key: str) -> int:
-        return [target.key for target in self._stage.scene.targets].index(key)
+        keys = [target.key for target in self._stage.scene.targets]
+        if key not in keys:
+            name = self._stage.scene.name
+            raise StuckError(f"An input led to `{name}`, which has no `{key.lstrip(':')}`.")
+        return keys.index(key)
+
+    def _move(self, pixel: tuple[int, int]) -> None:
+        self._pixel = pixel
+        self._post(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(0, 0, 0))
 
     @staticmethod
     def _post(kind: int, **details: object) -> None:

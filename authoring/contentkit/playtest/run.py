@@ -1,10 +1,10 @@
-"""One playtest: opens the pack with no window and no sound, lets the bot play, and reports."""
+"""One playtest or replay: opens the pack with no window and no sound, plays it, and reports."""
 
 from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,21 +12,35 @@ import pygame
 
 from contentkit.playtest.bot import Bot
 from contentkit.playtest.hands import StuckError
-from contentkit_runtime.model.screens import routes_from
-from contentkit_runtime.pack import load_pack
+from contentkit.playtest.replay import Replay
+from contentkit.playtest.walker import Walker
+from contentkit_runtime.model.screens import route_to, routes_from
+from contentkit_runtime.pack import Pack
 from contentkit_runtime.progress import total_stars
+from contentkit_runtime.recording import Recording
+from contentkit_runtime.ui.scenes.base import Scene
 from contentkit_runtime.ui.session import Session
 from contentkit_runtime.ui.window import Window
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """`problem` says why the game was not completed."""
+class LevelOutcome:
+    id: str
+    kind: str
+    cleared: bool
+    losses: int
 
-    stars: int
-    total_stars: int
-    screens: int
+
+@dataclass(frozen=True)
+class Outcome:
+    """`problem` says why the game was not completed, or the recording not repeated."""
+
     problem: str | None
+    stars: int = 0
+    total_stars: int = 0
+    steps: int = 0
+    screenshots: tuple[Path, ...] = ()
+    levels: tuple[LevelOutcome, ...] = ()
 
 
 @contextlib.contextmanager
@@ -44,31 +58,72 @@ def headless() -> Iterator[None]:
                 os.environ[name] = driver
 
 
-def playtest(folder: Path, seed: int, screenshots: Path | None) -> Outcome:
-    """Raises PackError if the pack will not open. No save is read or written."""
-    pack = load_pack(folder)
-    game, seen = pack.game, set[str]()
-    if screenshots:
-        screenshots.mkdir(parents=True, exist_ok=True)
+class _Album:
+    """Saves each screen the first time that it is met."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        # A place may have the name of a built-in screen.
+        self.paths: dict[tuple[type, str], Path] = {}
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+
+    def look(self, scene: Scene, name: str) -> None:
+        if self._folder and (type(scene), name) not in self.paths:
+            path = self._folder / f"{len(self.paths) + 1:03}-{name[:100]}.png"
+            self.paths[type(scene), name] = path
+            with path.open("wb") as file:
+                pygame.image.save(pygame.display.get_surface(), file, "png")
+
+
+def playtest(pack: Pack, seed: int, screenshots: Path | None) -> Outcome:
+    """No save is read or written."""
+    game, album = pack.game, _Album(screenshots)
     with headless():
         window = Window.open(game.settings.size, game.title)
-
-        def look(name: str) -> None:
-            if screenshots and name not in seen:
-                with (screenshots / f"{len(seen) + 1:03}-{name[:100]}.png").open("wb") as file:
-                    pygame.image.save(window.surface, file, "png")
-            seen.add(name)
-
         session, problem = Session(pack, window, None, seed), None
+        bot = Bot(Walker(session, seed, album.look))
+        forms = (route_to(game.start, game.screens, each) for each in ("high-scores", "settings"))
+        tour = [*(route for _, route in routes_from(game.start, game.screens)), *forms]
         try:
             # Some screens have no way back, so each is visited in a sitting of its own.
-            for _, route in routes_from(game.start, game.screens):
-                Bot(Session(pack, window, None, seed), seed, look).follow(route)
-            Bot(session, seed, look).play()
+            for route in tour:
+                Walker(Session(pack, window, None, seed), seed, album.look).follow(route or [])
+            bot.play()
         except StuckError as error:
             problem = str(error)
-            look("stuck")
+            album.look(session.stage.scene, "stuck")
     stars, total = session.progress.stars(game), total_stars(game)
     if problem is None and stars < total:
         problem = f"Only {stars} of {total} stars could be earned."
-    return Outcome(stars, total, len(seen), problem)
+    return _outcome(session, problem, session.stage.steps, album, bot.cleared, bot.losses)
+
+
+def replay(pack: Pack, recording: Recording, screenshots: Path | None) -> Outcome:
+    album = _Album(screenshots)
+    with headless():
+        window = Window.open(pack.game.settings.size, pack.game.title)
+        session = Session(pack, window, None, recording.seed, recording.progress)
+        again = Replay(session, recording, album.look)
+        problem = again.run()
+        with session.failures_shown():
+            session.stage.draw()
+        album.look(session.stage.scene, "end")
+    return _outcome(session, problem, again.steps, album, again.cleared, {})
+
+
+def _outcome(
+    session: Session,
+    problem: str | None,
+    steps: int,
+    album: _Album,
+    cleared: set[str],
+    losses: Mapping[str, int],
+) -> Outcome:
+    game = session.game
+    kinds = {level.id: course.kind for course in game.courses.values() for level in course.levels}
+    levels = (
+        LevelOutcome(id, kind, id in cleared, losses.get(id, 0)) for id, kind in kinds.items()
+    )
+    stars = session.progress.stars(game), total_stars(game)
+    return Outcome(problem, *stars, steps, tuple(album.paths.values()), tuple(levels))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -47,6 +47,8 @@ class Game:
     start: Screen
     ending: str | None
     day_cycle: DayCycle | None
+    # The id that each former id now has.
+    renamed: Mapping[str, str]
 
 
 def read_game(game: Data, definitions: Mapping[str, list[Data]]) -> Game:
@@ -84,7 +86,23 @@ def read_game(game: Data, definitions: Mapping[str, list[Data]]) -> Game:
         start=start_screen(game, screens, settings, more),
         ending=game.get("ending"),
         day_cycle=_day_cycle(game["dayNight"]) if "dayNight" in game else None,
+        renamed=_renamed(game.get("renamed", {}), places, courses),
     )
+
+
+def _renamed(steps: Data, places: Iterable[Place], courses: Iterable[str]) -> dict[str, str]:
+    """Follow each rename to its end. An id that is in use again stands for itself."""
+    questions = [each for place in places for each in place.interactions]
+    in_use = {*courses, *(each.id for each in questions)}
+    in_use.update(answer.id for each in questions for answer in each.answers)
+    renamed = {}
+    for old in steps.keys() - in_use:
+        new, passed = old, set()
+        while new in steps and new not in in_use and new not in passed:
+            passed.add(new)
+            new = str(steps[new])
+        renamed[old] = new
+    return renamed
 
 
 def _day_cycle(data: Data) -> DayCycle:

@@ -85,6 +85,11 @@ class GolfRules:
     def masses(self) -> range:
         return range(self.least_mass, self.most_mass + 1, self.mass_step)
 
+    @property
+    def reach(self) -> tuple[int, ...]:
+        """How far from the middle a hole can stand, along each axis."""
+        return tuple(int(side / 2) for side in self.field)
+
     def horizon(self, mass: float) -> float:
         """The radius within which a hole swallows."""
         return self.hole_radius + self.hole_radius_per_mass * mass

@@ -107,10 +107,9 @@ class Holes:
             self._changed()
 
     def _inside(self, at: Vector) -> Vector:
-        limits = (int(side / 2) for side in self._rules.field)
         x, y, z = (
             max(-most, min(round_half_up(each), most))
-            for each, most in zip(at, limits, strict=True)
+            for each, most in zip(at, self._rules.reach, strict=True)
         )
         return x, y, z
 

@@ -22,12 +22,17 @@ log = logging.getLogger("contentkit_runtime")
 
 
 class Session:
-    """With no `saves`, nothing is read from disk or written to it."""
+    """With no `saves`, nothing is read from disk or written to it, and `progress` is the start."""
 
     def __init__(
-        self, pack: Pack, window: Window, saves: SaveStore | None, seed: int | None = None
+        self,
+        pack: Pack,
+        window: Window,
+        saves: SaveStore | None,
+        seed: int | None = None,
+        progress: Progress | None = None,
     ) -> None:
-        self.game = pack.game
+        self.pack, self.game = pack, pack.game
         self.stage = Stage(window, pack.game.settings, pack)
         self.audio = Audio(pack)
         self.seed = secrets.randbits(32) if seed is None else seed
@@ -36,7 +41,8 @@ class Session:
         self._say = pack.game.settings.say
         self._saves = saves
         self._unsaved = False
-        self.progress, trouble = saves.load() if saves else (Progress(), None)
+        self.progress, trouble = saves.load() if saves else (progress or Progress(), None)
+        self.progress.follow_renames(self.game.renamed)
         self.audio.set_volume(self.progress.volume)
         if self.progress.full_screen and not window.full_screen:
             window.toggle_full_screen()

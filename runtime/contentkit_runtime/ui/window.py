@@ -25,6 +25,7 @@ class Window:
     def __init__(self, game_size: Size) -> None:
         self._game_size = game_size
         self._windowed_size: tuple[int, int] | None = None
+        self.resizes_itself = True
 
     @classmethod
     def open(cls, game_size: Size, title: str) -> Window:
@@ -58,9 +59,9 @@ class Window:
         pygame.display.set_mode(size, pygame.RESIZABLE)
 
     def toggle_full_screen(self) -> None:
-        if self._windowed_size:
-            self.resize(self._windowed_size)
-            self._windowed_size = None
-        else:
-            self._windowed_size = self.surface.get_size()
+        windowed = self._windowed_size
+        self._windowed_size = None if windowed else self.surface.get_size()
+        if windowed and self.resizes_itself:
+            self.resize(windowed)
+        elif self.resizes_itself:
             pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)

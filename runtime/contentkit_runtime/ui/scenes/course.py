@@ -63,6 +63,11 @@ class CourseScene(Scene):
         self._feel_in_world("release", None)
         self._lay_out()
 
+    def target_at(self, point: Point | None) -> int | None:
+        # An earlier input of this same step may have changed what the buttons ask for.
+        self._lay_out()
+        return super().target_at(point)
+
     def back(self) -> None:
         self._session.stage.push(PauseMenu(self._session, self))
 

@@ -1,0 +1,46 @@
+"""The table and the chart of `content playtest --runs`."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from contentkit.playtest.trials import Trials
+
+BAR_WIDTH = 40
+MOST_BARS = 5
+
+
+def trials_as_json(trials: Trials) -> dict[str, Any]:
+    runs = {"winRate": trials.win_rate, "health": trials.health, "scores": trials.scores}
+    return {"id": trials.level, **runs}
+
+
+def trials_as_text(levels: Sequence[Trials]) -> Iterator[str]:
+    width = max(len("level"), *(len(each.level) for each in levels))
+    row = f"{{:<{width}}}{{:>7}}{{:>7}}{{:>14}}{{:>14}}{{:>8}}{{:>7}}"
+    yield row.format("level", "runs", "wins", "health left", "score: least", "median", "most")
+    for each in levels:
+        health = f"{statistics.mean(each.health):.1f} of {each.most_health}"
+        spread = min(each.scores), round(statistics.median(each.scores)), max(each.scores)
+        yield row.format(each.level, len(each.scores), f"{each.win_rate:.0%}", health, *spread)
+    for each in levels:
+        yield from ("", f"{each.level}: runs by health left")
+        yield from _bars([("lost", range(1)), *_bins(1, each.most_health)], each.health)
+        yield f"{each.level}: runs by score"
+        yield from _bars(_bins(min(each.scores), max(each.scores)), each.scores)
+
+
+def _bins(least: int, most: int) -> list[tuple[str, range]]:
+    step = (most - least) // MOST_BARS + 1
+    spans = (range(low, min(low + step, most + 1)) for low in range(least, most + 1, step))
+    return [(f"{s[0]}-{s[-1]}" if len(s) > 1 else str(s[0]), s) for s in spans]
+
+
+def _bars(bins: list[tuple[str, range]], values: Sequence[int]) -> Iterator[str]:
+    for label, span in bins:
+        count = sum(each in span for each in values)
+        bar = "#" * -(-count * BAR_WIDTH // len(values))
+        yield f"{label:>11} |{bar} {count or ''}".rstrip()

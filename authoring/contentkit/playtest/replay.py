@@ -1,0 +1,70 @@
+"""Repeats a recorded sitting, and compares the game's state with the recording's at each step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from contentkit_runtime.recording import Recording, checksum
+from contentkit_runtime.ui.navigation import UnknownIdError
+from contentkit_runtime.ui.scenes.base import Scene
+from contentkit_runtime.ui.scenes.course import CourseScene
+from contentkit_runtime.ui.session import Session
+
+# Drawing changes no state, but it can fail, and that may be the bug.
+DRAW_EVERY_STEPS = 30
+
+
+class Replay:
+    """`steps` counts the steps that matched."""
+
+    def __init__(
+        self, session: Session, recording: Recording, look: Callable[[Scene, str], None]
+    ) -> None:
+        self._session, self._stage, self._recording = session, session.stage, recording
+        self._look = look
+        self.steps = 0
+        self.cleared: set[str] = set()
+
+    def run(self) -> str | None:
+        """What went wrong, if the replay parted from the recording or the game failed."""
+        session, stage, recording = self._session, self._stage, self._recording
+        # The window follows the recorded sizes, not this machine's screen.
+        stage.window.resizes_itself = False
+        try:
+            if recording.at is not None:
+                session.go.jump_to(recording.at)
+        except UnknownIdError:
+            return f"The recording starts at `{recording.at}`, which this game does not have."
+        expected = None
+        for step in range(recording.steps + 1):
+            scene = stage.scene
+            with session.failures_shown():
+                self._step(step)
+                if stage.scene is not scene or step % DRAW_EVERY_STEPS == 0:
+                    stage.draw()
+                    self._look(stage.scene, stage.scene.name.lstrip(":"))
+            if session.failure:
+                return f"The game failed at step {step}: {session.failure}"
+            expected = recording.states.get(step, expected)
+            if step < recording.steps:
+                if checksum(stage.state()) != expected:
+                    return self._parting(step)
+                self.steps += 1
+        return None
+
+    def _step(self, step: int) -> None:
+        stage = self._stage
+        for input in self._recording.inputs.get(step, ()):
+            if input[0] == "size":
+                stage.window.resize(input[1:])
+            stage.apply(input)
+        if step < self._recording.steps:
+            stage.step()
+        if isinstance(scene := stage.scene, CourseScene):
+            self.cleared.update(scene.course.levels[number].id for number in scene.run.cleared)
+
+    def _parting(self, step: int) -> str:
+        same = self._recording.pack == self._session.pack.manifest["hash"]
+        cause = "" if same else " The pack is not the one that was recorded."
+        where = self._stage.scene.name.lstrip(":")
+        return f"The replay parts from the recording at step {step}, in `{where}`.{cause}"
