@@ -2,6 +2,7 @@ import json
 import shutil
 from collections import Counter
 
+import yaml
 from PIL import Image
 
 from contentkit_runtime.pack import load_pack
@@ -32,3 +33,10 @@ def test_the_art_is_4k_and_svg_and_under_10_mb():
     assert list(STARTER.glob("art/**/*.svg"))
     with Image.open(STARTER / "art/map.png") as image:
         assert image.size == (3840, 2160)
+
+
+def test_one_golf_level_needs_the_side_view():
+    level = yaml.safe_load((STARTER / "levels/golf/over-the-top.yaml").read_bytes())
+    # New holes stand at z = 0, and so does a rock that only such holes pull.
+    assert level["chute"]["at"][2] == level["chute"]["velocity"][2] == 0
+    assert level["goal"]["at"][2] > level["goal"]["radius"]
