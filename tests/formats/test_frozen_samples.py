@@ -24,8 +24,9 @@ def test_each_format_has_a_sample():
         assert all((SAMPLES / f"{name}-{number}").is_dir() for number in range(1, newest + 1))
 
 
-def test_project_1_has_no_faults():
-    assert Folder(SAMPLES / "project-1").faults() == []
+def test_project_1_has_no_errors():
+    found = Folder(SAMPLES / "project-1").diagnostics()
+    assert [each for each in found if each["severity"] == "error"] == []
 
 
 @pytest.mark.parametrize("sample", ["project-1", "pack-1"])
