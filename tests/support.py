@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from itertools import cycle
 from pathlib import Path
 
 import pygame
@@ -110,19 +111,23 @@ class SmallProject(Folder):
 
     def __init__(self, root):
         super().__init__(root)
+        self._free_on_map = cycle([(5, 15), (75, 15), (5, 60), (75, 60)])
+        self._free_in_places = cycle((x, y) for y in (20, 45, 70) for x in (70, 56, 84, 42, 2))
         self.write("game.yaml", GAME)
         self.write(PLACE, PIER)
         self.write(HAT, LOST_HAT)
-        self.image("art/pier-icon.png", (80, 60), ICON_COLOR)
-        self.image("art/pier.png", (160, 90), PIER_COLOR)
-        self.image("art/lost-hat.png", (100, 80), HAT_COLOR)
+        self.image("art/pier-icon.png", (200, 150), ICON_COLOR)
+        self.image("art/pier.png", (960, 540), PIER_COLOR)
+        self.image("art/lost-hat.png", (400, 320), HAT_COLOR)
 
-    def add_place(self, id, stars=0, at=(5, 15)):
+    def add_place(self, id, stars=0, at=None):
+        at = at or next(self._free_on_map)
         text = PIER.replace("id: 0", f"id: {id}").replace("The pier", id.title())
         text = text.replace("[42, 30]", str(list(at))).replace("Stars: 0", f"Stars: {stars}")
         self.write(f"places/{id}.yaml", text)
 
-    def add_interaction(self, id, place=0, stars=0, at=(70, 20), right=1, wrong=1):
+    def add_interaction(self, id, place=0, stars=0, at=None, right=1, wrong=1):
+        at = at or next(self._free_in_places)
         lines = [f"id: {id}", f"place: {place}", f"text: {id.title()}", "question: Which?"]
         lines += ["image: art/lost-hat.png", f"coordinates: {list(at)}", "width: 10%"]
         lines += [f"requiredStars: {stars}", "answers:"]

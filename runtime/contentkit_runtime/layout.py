@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 from contentkit_runtime.geometry import Rect, Size, fit_scale
 from contentkit_runtime.model.levels import Course
 from contentkit_runtime.model.marker import Marker
 from contentkit_runtime.model.screens import TileMap
 from contentkit_runtime.settings import Settings
-from contentkit_runtime.text import FontMetrics, fit
+from contentkit_runtime.text import FontMetrics, TextStyle, fit
 
 
 def tile_size(tile_map: TileMap, settings: Settings) -> Size:
@@ -26,20 +27,45 @@ def marker_icon(marker: Marker, natural: Size, settings: Settings) -> Rect:
     )
 
 
+def marker_text_width(icon_width: float, settings: Settings) -> float:
+    return max(icon_width, settings.size[0] / 5)
+
+
 def marker_label(
     icon: Rect, text: str, note_width: float, metrics: FontMetrics, settings: Settings
 ) -> Rect:
     """The plate under an icon: its text, over a note if `note_width` is not 0."""
     gap, style = settings.gap, settings.styles["marker"]
-    lines, style = fit(text, metrics, style, max(icon.w, settings.size[0] / 5))
+    lines, style = fit(text, metrics, style, marker_text_width(icon.w, settings))
     width = max([note_width, *(metrics.width(line, style.size) for line in lines)]) + 6 * gap
     height = len(lines) * style.line_height + 2 * gap
     if note_width:
         height += settings.styles["markerNote"].line_height
     label = Rect(icon.centre[0] - width / 2, icon.bottom + gap / 2, width, height)
     # A marker that is off the screen must not be rescued by its label.
-    visible = icon.overlap(settings.screen)
-    return label.kept_inside(settings.screen.inset(gap, gap)) if visible else label
+    if not on_screen(icon, settings):
+        return label
+    label = label.kept_inside(settings.screen.inset(gap, gap))
+    for bar in top_bar(settings):
+        if label.overlap(bar) and bar.centre[1] < settings.size[1] / 2:
+            label = label._replace(y=bar.bottom + gap)
+    return label
+
+
+def top_bar(settings: Settings) -> list[Rect]:
+    """What is drawn over the markers of the map and of a place."""
+    return [settings.layout["world"][name] for name in ("back", "title", "stars")]
+
+
+def least_target(settings: Settings) -> float:
+    """The side of the smallest square that a finger can hit: 24 pixels in a game of 960 x 540."""
+    return 6 * settings.gap
+
+
+def on_screen(icon: Rect, settings: Settings) -> bool:
+    """Whether enough of it shows to be hit, or half of one that is too small for that."""
+    seen, least = icon.overlap(settings.screen), least_target(settings)
+    return bool(seen and seen.w >= min(least, icon.w / 2) and seen.h >= min(least, icon.h / 2))
 
 
 def answer_cells(count: int, settings: Settings) -> list[Rect]:
@@ -62,6 +88,16 @@ def answer_text(cell: Rect, settings: Settings) -> Rect:
     return Rect(cell.x + 10 * gap, cell.y, cell.w - 12 * gap, cell.h)
 
 
+def response_text(settings: Settings) -> Rect:
+    return settings.layout["question"]["response"].inset(3 * settings.gap, 0)
+
+
+def menu_text(row: Rect, settings: Settings) -> tuple[Rect, TextStyle]:
+    """An item's words leave room for the cursor, and are no higher than their row."""
+    style = settings.styles["menuItem"]
+    return row.inset(9 * settings.gap, 0), replace(style, line_height=min(style.line_height, row.h))
+
+
 def menu_rows(count: int, settings: Settings) -> list[Rect]:
     area = settings.layout["menu"]["items"]
     height = min(settings.styles["menuItem"].line_height * 1.35, area.h / count)
@@ -78,6 +114,11 @@ def info_buttons(count: int, settings: Settings) -> list[tuple[Rect, Rect]]:
     start = (first.x + second.right) / 2 - (count * pitch - box["separator"].w) / 2
     shifts = (start + index * pitch - first.x for index in range(count))
     return [(first.moved(shift, 0), text.moved(shift, 0)) for shift in shifts]
+
+
+def golf_level_row(row: Rect, settings: Settings) -> list[Rect]:
+    """The button for the level before, the level's name, and the button for the next."""
+    return row.split(1, 9, 1, gap=settings.gap)
 
 
 def field_rect(course: Course, settings: Settings) -> tuple[Rect, float]:

@@ -6,13 +6,26 @@ differently in each window. These do, and need no window.
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import repeat
+from typing import Any
 
 LINE_HEIGHT_IN_EMS = 1.2
 SHRINK_STEP = 0.9
 SHRINK_TRIES = 12
+# Scripts that are written without spaces: Thai, Lao, Burmese, Khmer, Japanese and Chinese.
+_UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u312f\u31a0-\u9fff\uf900-\ufaff"
+    "\uff00-\uff9f\U00020000-\U0003ffff]"
+)
+# Closing punctuation, combining marks, and signs that lengthen or repeat the letter before.
+_NEVER_FIRST_CATEGORIES = frozenset({"Pe", "Pf", "Po", "Mn", "Mc", "Me", "Lm"})
+# Small kana, and the Thai vowels that follow, or come before, their consonant.
+_NEVER_FIRST = "ぁぃぅぇぉっゃゅょァィゥェォッャュョะาำ"
+_NEVER_LAST = "เแโใไ"
 
 
 @dataclass(frozen=True)
@@ -32,32 +45,57 @@ class FontMetrics:
     advances: Mapping[str, float]
     fallback: float
 
+    @classmethod
+    def from_data(cls, font: Mapping[str, Any]) -> FontMetrics:
+        """From a font's entry in a manifest."""
+        em = font["unitsPerEm"]
+        advances = {chr(int(code)): advance / em for code, advance in font["advances"].items()}
+        return cls(advances, font["missingAdvance"] / em)
+
     def width(self, text: str, size: float) -> float:
-        return size * sum(self.advances.get(character, self.fallback) for character in text)
+        return size * sum(map(self.advances.get, text, repeat(self.fallback)))
 
 
 def wrap(text: str, metrics: FontMetrics, size: float, width: float) -> list[str]:
-    """Break at spaces and line ends, and inside a word only if it is wider than a line."""
+    """Break at spaces, line ends and in unspaced scripts; in a word only if it is too wide."""
     lines: list[str] = []
     # Added advances carry float error, and a box made to measure must still hold its text.
     width += 1e-6
     for paragraph in unicodedata.normalize("NFC", text).strip().splitlines():
+        words = list(filter(None, paragraph.replace("\t", " ").split(" ")))
+        if metrics.width(line := " ".join(words), size) <= width:
+            lines.append(line)
+            continue
         line = ""
-        for word in filter(None, paragraph.replace("\t", " ").split(" ")):
-            joined = f"{line} {word}" if line else word
+        for space, piece in (each for word in words for each in _pieces(word)):
+            joined = line + space + piece if line else piece
             if metrics.width(joined, size) <= width:
                 line = joined
                 continue
             if line:
                 lines.append(line)
             line = ""
-            for character in word:
-                if line and metrics.width(line + character, size) > width:
+            for character in piece:
+                full = line and metrics.width(line + character, size) > width
+                if full and not unicodedata.category(character).startswith("M"):
                     lines.append(line)
                     line = ""
                 line += character
         lines.append(line)
     return lines
+
+
+def _pieces(word: str) -> Iterator[tuple[str, str]]:
+    """The parts between which a line may break, each with the space that comes before it."""
+    space, start = " ", 0
+    for at in range(1, len(word)) if _UNSPACED.search(word) else ():
+        before, after = word[at - 1], word[at]
+        opens = unicodedata.category(before) in ("Ps", "Pi") or before in _NEVER_LAST
+        closes = unicodedata.category(after) in _NEVER_FIRST_CATEGORIES or after in _NEVER_FIRST
+        if _UNSPACED.search(before + after) and not opens and not closes:
+            yield space, word[start:at]
+            space, start = "", at
+    yield space, word[start:]
 
 
 def fit(

@@ -145,8 +145,8 @@ def test_fonts_and_sounds_are_read_too(project, setting):
 
 def test_tokens_are_found_in_the_folder_that_the_game_names(project):
     project.write("screens/a.yaml", "id: a\nkind: info-box\ntext: A\nimage: wellcome\n")
-    project.image("boxes/welcome.png")
-    project.add("game.yaml", "infoBox: {folder: boxes}")
+    project.image("boxes/welcome.png", (400, 260))
+    project.add("game.yaml", "infoBox: {folder: boxes}\nending: a")
     assert project.only_fault()["help"] == "Did you mean welcome?"
     project.replace("screens/a.yaml", "wellcome", "welcome")
     assert project.manifest()["tokens"] == {"welcome": "boxes/welcome.png"}

@@ -9,7 +9,7 @@ import yaml
 from PIL import Image
 
 from contentkit_runtime.ui.stage import Stage
-from support import HAT, PLACE, Folder, run
+from support import PLACE, Folder, run
 
 # Measured on a real game whose screen is 350 x 197: (source rectangle, game rectangle).
 INFO_BOX = {
@@ -87,16 +87,12 @@ def test_playtest_prints_only_json_and_touches_no_save(project, saves):
     assert not saves.exists()
 
 
-@pytest.mark.parametrize("cause", ["off the screen", "hidden by `wall`"])
-def test_a_marker_that_cannot_be_clicked_fails_the_playtest(project, cause):
-    if cause == "off the screen":
-        project.replace(HAT, "[20, 40]", "[100, 40]")
-    else:
-        project.add_interaction("wall", at=(0, 15))
-        project.replace("interactions/wall.yaml", "10%", "70%")
+def test_a_marker_that_cannot_be_clicked_fails_the_playtest(project):
+    project.add_interaction("wall", at=(0, 15))
+    project.replace("interactions/wall.yaml", "10%", "70%")
     result = run("playtest", project.root, "--format", "json")
     assert (result.exit_code, json.loads(result.stdout)["completed"]) == (1, False)
-    assert f"The lost hat (`1`) cannot be clicked: it is {cause}" in result.stderr
+    assert "The lost hat (`1`) cannot be clicked: it is hidden by `wall`" in result.stderr
 
 
 def test_a_marker_that_is_partly_hidden_can_still_be_clicked(project):

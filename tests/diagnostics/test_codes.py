@@ -10,6 +10,7 @@ import pytest
 
 from causes import CAUSES
 from contentkit.diagnostics.catalogue import CATALOGUE
+from contentkit.reference import pages
 from support import PLACE, REPOSITORY, run
 
 
@@ -27,12 +28,25 @@ def test_snapshot(project, code):
     assert run("validate", project.root, "--strict").exit_code == 1
 
 
-def test_the_manual_lists_every_code():
-    manual = (REPOSITORY / "docs/diagnostics.md").read_text(encoding="utf-8")
-    rows = [line for line in manual.splitlines() if line.startswith("| `")]
-    assert rows == [
-        f"| `{code}` | {entry.severity} | {entry.meaning} |" for code, entry in CATALOGUE.items()
-    ]
+@pytest.mark.parametrize("code", CATALOGUE)
+def test_explain_gives_a_wrong_and_a_right_example(code):
+    entry, printed = CATALOGUE[code], run("explain", code).stdout
+    assert entry.wrong and entry.right and entry.wrong != entry.right
+    for line in (entry.meaning, *entry.wrong.splitlines(), *entry.right.splitlines()):
+        assert line in printed
+    assert f"\n{code} " in "\n" + run("explain").stdout
+
+
+def test_explain_guesses_at_an_unknown_code():
+    result = run("explain", "unused-assets")
+    assert result.exit_code == 2
+    assert "Did you mean `unused-asset`?" in result.stderr
+
+
+@pytest.mark.parametrize("name", pages())
+def test_the_generated_pages_are_current(name):
+    """To renew them: python -m contentkit.reference docs"""
+    assert (REPOSITORY / "docs" / name).read_text(encoding="utf-8") == pages()[name]
 
 
 def test_an_authors_text_cannot_steer_the_terminal(project):

@@ -21,7 +21,7 @@ def source(tmp_path):
     source = Folder(tmp_path / "web")
     source.write("data/data.js", SCRIPT)
     for name in ("img/backgrounds/allotment.png", "img/scenes/beans.png", "img/map.png"):
-        source.image(f"assets/{name}")
+        source.image(f"assets/{name}", (960, 540))
     for name in ("img/icons/allotment.svg", "img/scenes/beans.svg", "img/icons/spare.svg"):
         source.write(f"assets/{name}", svg())
     return source

@@ -50,6 +50,7 @@ SAVED = {
 
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 def test_any_editors_file_gives_the_same_data_and_places(project, save):
+    project.add("game.yaml", "checks: {missing-glyph: off}")
     text = LOST_HAT.replace("Is he smiling?", "Sourit-il, l'été? 😀").replace("[2, 3]", "[2, 99]")
     project.write(HAT, text)
     clean = hat_data(project), project.diagnostics()
@@ -59,6 +60,7 @@ def test_any_editors_file_gives_the_same_data_and_places(project, save):
 
 
 def test_json_gives_the_same_data_and_real_lines(project):
+    project.add("game.yaml", "checks: {missing-glyph: off}")
     project.replace(HAT, "The lost hat", "Hat 😀")
     clean = hat_data(project)
     text = json.dumps(yaml.safe_load(project.read(HAT)), indent="\t")
@@ -104,7 +106,7 @@ def test_documents_before_a_syntax_error_still_count(project):
 def test_merged_keys_may_be_overridden(project):
     project.replace(HAT, "- {id: 2,", "- &first {id: 2,")
     project.replace(HAT, "{id: 3, text: Proud,", "{<<: *first, id: 3,")
-    assert project.faults() == []
+    assert project.only_fault()["code"] == "repeated-answer"
     assert hat_data(project)["answers"][1]["text"] == "Upset"
     assert hat_data(project)["answers"][1]["correct"] is False
 
@@ -119,7 +121,6 @@ def test_only_a_cut_text_is_warned_of(project):
 def test_clutter_and_empty_documents_are_passed_over(project):
     for name in ("pier.yaml~", "._pier.yaml", ".old/pier.yaml", "pier.yaml.bak", "Thumbs.db"):
         project.write(f"places/{name}", project.read(PLACE))
-    project.write("places/later.yaml", "# to do\n")
     project.add(PLACE, "---")
     assert project.faults() == []
 

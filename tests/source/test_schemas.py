@@ -43,7 +43,9 @@ def test_the_index_follows_the_annotations(project):
     references = [(each.kind, each.id, each.owner.id) for each in index.references]
     assert references == [("place", "0", "1"), ("answer", "2", "4"), ("answer", "3", "4")]
     assert len(index.assets) == 3
-    assert {"Harbour Days", "Pick every word that fits", "Upset"} < dict(index.texts).keys()
+    owners = {each.value: each.owner.id for each in index.texts}
+    assert {"Harbour Days", "Pick every word that fits", "Upset"} < owners.keys()
+    assert (owners["Upset"], owners["Pick every word that fits"]) == ("2", "1")
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,29 @@
-"""Each asset exists under exactly its name, can be read, and is used."""
+"""Each asset exists under exactly its name, can be read, is used, and is large enough."""
 
 from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-from contentkit.diagnostics.phrases import closest, listed
+from contentkit.checks.inspection import Verdict, inspect_assets
+from contentkit.checks.model import sound_model
+from contentkit.checks.severity import severities
+from contentkit.diagnostics.phrases import MOST_GUESSES, closest, listed
 from contentkit.diagnostics.record import Diagnostic, Location, Related, fault, has_errors
-from contentkit.media.fonts import font_metrics
-from contentkit.media.images import open_image
-from contentkit.media.reading import BadAssetError, read_asset
-from contentkit.media.sounds import sound_suffix
-from contentkit.media.svg import Svg
+from contentkit.media.reading import BadAssetError
 from contentkit.source.assets import Asset, asset_type
-from contentkit.source.files import GAME_FILE, project_name, walk
+from contentkit.source.files import entries, is_foreign
 from contentkit.source.project import Project
-from contentkit_runtime.pack import MANIFEST
+from contentkit_runtime.geometry import Size, scale_size
+from contentkit_runtime.uses import image_uses
+
+# Less than this is rounding, which nobody sees.
+_LEAST_BLUR = 1.02
 
 
 def check_assets(project: Project) -> Iterator[Diagnostic]:
-    on_disk = (
-        project_name(project.root, each) for each in walk(project.root, project.root, _not_ours)
-    )
-    files = [name for name in on_disk if asset_type(name)]
+    on_disk = entries(project.root, project.root, is_foreign)
+    files = [each.name for each in on_disk if asset_type(each.name)]
     used = {name for each in project.assets for name in (each.found.name, *each.found.rivals)}
     missing: dict[tuple[str, ...], list[Asset]] = {}
     present: dict[tuple[str, str], list[Asset]] = {}
@@ -33,8 +32,9 @@ def check_assets(project: Project) -> Iterator[Diagnostic]:
             present.setdefault((asset.type, asset.found.name), []).append(asset)
     for uses in _by_use([each for each in project.assets if each.found.trouble]):
         missing.setdefault((str(uses[0].found.trouble), *_names(uses)), []).append(uses[0])
-    for (trouble, *names), assets in missing.items():
-        guess = _guess(assets[0], files) if trouble == "missing-asset" else None
+    for number, ((trouble, *names), assets) in enumerate(missing.items()):
+        wanted = trouble == "missing-asset" and number < MOST_GUESSES
+        guess = _guess(assets[0], files) if wanted else None
         if guess:
             stem = posixpath.splitext(guess)[0]
             used |= {name for name in files if posixpath.splitext(name)[0] == stem}
@@ -45,29 +45,53 @@ def check_assets(project: Project) -> Iterator[Diagnostic]:
         else:
             yield _at_uses(assets, trouble, *_not_found(assets[0], names, guess))
 
-    with ThreadPoolExecutor() as pool:
-        results = list(pool.map(lambda assets: _inspect(assets[0], project), present.values()))
-    for assets, result in zip(present.values(), results, strict=True):
-        if isinstance(result, BadAssetError):
-            yield bad_asset(assets, result)
+    verdicts = project.once(inspect_assets)
+    for key, assets in present.items():
+        if isinstance(verdict := verdicts[key], BadAssetError):
+            yield bad_asset(assets, verdict)
         else:
-            used |= result
+            used.update(verdict.links)
 
-    # A broken definition or SVG may be what uses the rest.
-    broken = any(isinstance(each, BadAssetError) for each in results)
-    if not broken and not has_errors(project.diagnostics):
+    # A broken SVG, or a definition that is broken or not read, may be what uses the rest.
+    broken = any(isinstance(each, BadAssetError) for each in verdicts.values())
+    ignored = severities(project).get("ignored-file") != "off" and any(
+        each.code == "ignored-file" and each.location.file not in project.readings
+        for each in project.diagnostics
+    )
+    if not broken and not ignored and not has_errors(project.diagnostics):
         for name in (name for name in files if name not in used):
             help = "Use it, or move it out of the project or into a hidden folder."
             yield fault("unused-asset", Location(name), f"Nothing uses {name}", help)
 
 
+def check_enlarged(project: Project) -> Iterator[Diagnostic]:
+    """Raster art has at least as many pixels as it covers in game space."""
+    if not (model := project.once(sound_model)):
+        return
+    verdicts, first = project.once(inspect_assets), {}
+    for asset in reversed(project.assets):
+        first[asset.found.name] = asset
+    tokens = {each.found.name for each in project.assets if each.token}
+    largest: dict[str, tuple[float, Size]] = {}
+    for use in image_uses(model.game, tokens):
+        verdict = verdicts.get(("image", use.image))
+        if isinstance(verdict, Verdict) and not use.image.lower().endswith(".svg"):
+            drawn = use.scale(verdict.size), verdict.size
+            largest[use.image] = max(drawn, largest.get(use.image, drawn))
+    for name, (factor, size) in largest.items():
+        if factor > _LEAST_BLUR:
+            has, drawn_at, sharp = (_pixels(size, each) for each in (1, factor, 2 * factor))
+            message = f"{name} is {has}, but is drawn at {drawn_at}, so it will look blurred"
+            help = f"Export it at {sharp}, which also serves the 2x pack, or draw it smaller."
+            yield _at_uses([first[name]], "upscaled-art", message, help)
+
+
+def _pixels(size: Size, factor: float) -> str:
+    return "{} x {}".format(*scale_size(size, factor))
+
+
 def bad_asset(uses: list[Asset], error: BadAssetError) -> Diagnostic:
     return _at_uses(uses, error.code, f"{uses[0].found.name} {error.problem}", error.help)
-
-
-def _not_ours(folder: Path) -> bool:
-    """A built pack, a virtual environment or another project."""
-    return any((folder / mark).exists() for mark in (MANIFEST, "pyvenv.cfg", GAME_FILE))
 
 
 def _by_use(assets: list[Asset]) -> list[list[Asset]]:
@@ -81,24 +105,6 @@ def _by_use(assets: list[Asset]) -> list[list[Asset]]:
 
 def _names(assets: list[Asset]) -> list[str]:
     return [each.found.name for each in assets]
-
-
-def _inspect(asset: Asset, project: Project) -> frozenset[str] | BadAssetError:
-    """The other files that an asset shows, or why it cannot be read."""
-    assert asset.found.path is not None
-    try:
-        if asset.type == "image":
-            image = open_image(asset.found, project.finder)
-            if isinstance(image, Svg):
-                image.render([(8, 8)])
-                return image.links
-        elif asset.type == "sound":
-            sound_suffix(read_asset(asset.found.path))
-        else:
-            font_metrics(read_asset(asset.found.path))
-    except BadAssetError as error:
-        return error
-    return frozenset()
 
 
 def _guess(asset: Asset, files: list[str]) -> str | None:

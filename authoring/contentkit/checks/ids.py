@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from contentkit.diagnostics.phrases import closest, with_article
+from contentkit.diagnostics.phrases import MOST_GUESSES, closest, listed, with_article
 from contentkit.diagnostics.record import Diagnostic, Related, fault
-from contentkit.source.index import Definition, Index, Reference
+from contentkit.source.index import Index, Reference
+from contentkit.source.kinds import BUILT_IN_KINDS, kinds_beside
 from contentkit.source.project import Project
 
 
@@ -20,20 +21,28 @@ def check_ids(project: Project) -> Iterator[Diagnostic]:
 
     # A reference may be sound, and its target lost to a fault that has its own message.
     unread_ids = {id for _, ids in project.unread for id in ids}
-    unread_kinds = {kind for kind, ids in project.unread if not ids}
+    unread_kinds = {k for kind, ids in project.unread if not ids for k in kinds_beside(kind)}
     nameless = {(each.kind, each.parent) for each in index.definitions if each.id is None}
+    # Whatever is nested in a team's kind is lost with it, under a name that is not known.
+    own_lost = bool(unread_kinds - set(BUILT_IN_KINDS))
+    count = 0
     for reference in index.references:
-        if index.find(reference.kind, reference.id) or reference.id in unread_ids:
+        kinds, id = (reference.kind, *reference.other_kinds), reference.id
+        if index.find(kinds[0], id) or any(index.find(kind, id) for kind in kinds[1:]):
             continue
-        scopes = {(reference.kind, None), (reference.kind, reference.owner.parent)}
-        excused = reference.kind in unread_kinds or scopes & nameless
-        if reference.id in index.by_id or not excused:
-            yield _unknown(reference, index)
+        excused = (own_lost and reference.kind not in (*BUILT_IN_KINDS, *project.kinds)) or any(
+            kind in unread_kinds or {(kind, None), (kind, reference.owner.parent)} & nameless
+            for kind in kinds
+        )
+        if id not in unread_ids and (id in index.by_id or not excused):
+            count += 1
+            yield _unknown(reference, index, count <= MOST_GUESSES)
 
 
-def _unknown(reference: Reference, index: Index) -> Diagnostic:
-    kind, id, where = reference.kind, reference.id, reference.site.location
-    candidates = _candidates(reference, index)
+def _unknown(reference: Reference, index: Index, guessing: bool) -> Diagnostic:
+    kind = listed((reference.kind, *reference.other_kinds))
+    id, where = reference.id, reference.location
+    candidates = _candidates(reference, index) if guessing else []
     if guess := None if id.isdigit() else closest(id, candidates):
         help = f"Did you mean `{guess}`?"
     elif 0 < len(candidates) <= 10:
@@ -51,6 +60,7 @@ def _unknown(reference: Reference, index: Index) -> Diagnostic:
 
 def _candidates(reference: Reference, index: Index) -> list[str]:
     """The ids that it could have meant: those beside its owner if there are any, or else all."""
-    everywhere: list[Definition] = index.of_kind(reference.kind)
+    kinds = (reference.kind, *reference.other_kinds)
+    everywhere = [each for kind in kinds for each in index.of_kind(kind)]
     beside = [each for each in everywhere if each.parent is reference.owner.parent]
     return [each.id for each in beside or everywhere if each.id is not None]

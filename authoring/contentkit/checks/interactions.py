@@ -1,8 +1,10 @@
 """An interaction can be completed, its hints can show, and it is in one place."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
+from contentkit.diagnostics.phrases import quoted
 from contentkit.diagnostics.record import Diagnostic, Related, fault
 from contentkit.source.index import Definition, Index, Reference
 from contentkit.source.project import Project
@@ -13,6 +15,9 @@ def check_interactions(project: Project) -> Iterator[Diagnostic]:
     answers: dict[Definition | None, list[Definition]] = defaultdict(list)
     for answer in index.of_kind("answer"):
         answers[answer.parent].append(answer)
+    hints: dict[Definition | None, list[Definition]] = defaultdict(list)
+    for hint in index.of_kind("hint"):
+        hints[hint.parent].append(hint)
     references: dict[Definition, list[Reference]] = defaultdict(list)
     for reference in index.references:
         references[reference.owner].append(reference)
@@ -24,8 +29,38 @@ def check_interactions(project: Project) -> Iterator[Diagnostic]:
             where = interaction.site.child("answers").location
             message = f"{name_of(interaction)} has no right answer"
             yield fault("no-right-answer", where, message, "Set `correct: true` on at least one.")
-    for hint in index.of_kind("hint"):
-        yield from _check_hint(hint, references[hint], answers[hint.parent], index)
+        yield from _check_repeats(own)
+        faults = [
+            each
+            for hint in hints[interaction]
+            for each in _check_hint(hint, references[hint], own, index)
+        ]
+        yield from faults
+        if hints[interaction] and not faults and interaction.whole():
+            covered = {each.id for hint in hints[interaction] for each in references[hint]}
+            yield from _check_covered(own, covered, index)
+
+
+def _check_repeats(answers: list[Definition]) -> Iterator[Diagnostic]:
+    seen: dict[str, Definition] = {}
+    for answer in answers:
+        text = answer.sound("text", "")
+        # Letter case counts, since a question may be about it.
+        first = seen.setdefault(" ".join(unicodedata.normalize("NFC", text).split()), answer)
+        if text and first is not answer:
+            note = Related("it first stands at", first.site.child("text").location)
+            message, help = f"The answer {quoted(text)} stands twice", "Reword or remove one."
+            yield fault("repeated-answer", answer.site.child("text").location, message, help, note)
+
+
+def _check_covered(own: list[Definition], covered: set[str], index: Index) -> Iterator[Diagnostic]:
+    # A hint that lists an unknown answer may have meant the one that seems left out.
+    if covered <= {each.id for each in own}:
+        for answer in (each for each in own if each.data["correct"] and each.id not in covered):
+            if len(index.by_id[str(answer.id)]) == 1:
+                message = f"No hint lists the right answer {quoted(answer.data['text'])}"
+                help = f"Add `{answer.id}` to a hint's `answers`, or write a hint for it."
+                yield fault("unhinted-answer", answer.site.location, message, help)
 
 
 def name_of(definition: Definition) -> str:

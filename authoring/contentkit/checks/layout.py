@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from contentkit.checks.severity import tuned
 from contentkit.diagnostics.phrases import counted
 from contentkit.diagnostics.record import Diagnostic, Related, fault, has_errors, in_order
 from contentkit.source.files import GAME_FILE
@@ -14,7 +15,7 @@ from contentkit_runtime.settings import with_defaults
 def layout_of(project: Project) -> tuple[dict[str, Any] | None, list[Diagnostic]]:
     """The spaces and every element's rectangles, if game.yaml allows, and its faults."""
     own = [each for each in project.diagnostics if each.location.file == GAME_FILE]
-    diagnostics = in_order([*own, *check_layout(project)])
+    diagnostics = in_order(tuned(project, [*own, *check_layout(project)]))
     if project.game is None or has_errors(own):
         return None, diagnostics
     game = with_defaults(project.game.data)

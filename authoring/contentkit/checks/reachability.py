@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contentkit.checks.interactions import name_of
 from contentkit.diagnostics.phrases import counted
 from contentkit.diagnostics.record import Diagnostic, fault
-from contentkit.source.index import Definition
+from contentkit.source.index import Definition, Index
 from contentkit.source.project import Project
 from contentkit_runtime.progress import stuck_locks
 
@@ -15,26 +15,35 @@ def check_reachability(project: Project) -> Iterator[Diagnostic]:
     holds: dict[Definition, list[Definition]] = {place: [] for place in index.of_kind("place")}
     # A star that another fault hides or strands could be anywhere. It counts everywhere, so
     # that no lock is blamed for that fault.
-    spare = sum(
-        max(1, len(ids) // 3) for kind, ids in project.unread if kind in ("place", "interaction")
-    )
-    for interaction in index.of_kind("interaction"):
-        place = interaction.parent or index.find("place", interaction.sound("place"))
-        if place is None:
+    hiding = ("place", "interaction", "level")
+    spare = sum(max(1, len(ids) // 3) for kind, ids in project.unread if kind in hiding)
+    # The star of a course with no place can be earned from the start, and counts in no place.
+    free = 0
+    for star in (*index.of_kind("interaction"), *index.of_kind("course")):
+        named = star.sound("place")
+        place = star.parent or index.find("place", named)
+        if star.kind == "course" and "place" not in star.data:
+            free += 1
+        elif place is None or (not star.parent and _places_named(named, index) > 1):
             spare += 1
         else:
-            holds[place].append(interaction)
+            holds[place].append(star)
 
-    yield from _check_locks([(place, len(held)) for place, held in holds.items()], spare, "")
+    places = [(place, len(held)) for place, held in holds.items()]
+    yield from _check_locks(places, spare, "", free)
     for place, held in holds.items():
         yield from _check_locks([(each, 1) for each in held], spare, f" in {name_of(place)}")
 
 
+def _places_named(id: str, index: Index) -> int:
+    return sum(each.kind == "place" for each in index.by_id[id])
+
+
 def _check_locks(
-    locked: list[tuple[Definition, int]], spare: int, scope: str
+    locked: list[tuple[Definition, int]], spare: int, scope: str, free: int = 0
 ) -> Iterator[Diagnostic]:
     locks = [(each.sound("requiredStars", 0), stars) for each, stars in locked]
-    for number, earned in stuck_locks(locks, spare):
+    for number, earned in stuck_locks(locks, spare + free):
         definition, most = locked[number][0], earned - spare
         message = (
             f"{name_of(definition)} needs {counted(locks[number][0], 'star')}, but "

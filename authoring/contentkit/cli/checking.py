@@ -1,4 +1,4 @@
-"""`content validate` and `content layout`."""
+"""`content validate`, `content explain` and `content layout`."""
 
 from __future__ import annotations
 
@@ -6,37 +6,103 @@ import json
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from contentkit.cli.output import FAULTS, format_option, project_argument, say, say_diagnostics
+from contentkit.cli.output import (
+    FAULTS,
+    format_option,
+    project_argument,
+    say,
+    say_diagnostics,
+    say_verbatim,
+)
+from contentkit.diagnostics.as_github import render_github
 from contentkit.diagnostics.as_json import render_json
+from contentkit.diagnostics.as_sarif import render_sarif
 from contentkit.diagnostics.as_text import summary
 from contentkit.diagnostics.phrases import counted
 from contentkit.diagnostics.record import has_errors
-from contentkit.source.files import find_root
+from contentkit.source.files import find_root, path_in_repository
+
+if TYPE_CHECKING:
+    from contentkit.source.project import Project
 
 
 @click.command()
 @project_argument
-@format_option
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["text", "json", "github", "sarif"]),
+    default="text",
+    help="json is for other programs; github annotates a pull request; sarif is for code scanning.",
+)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def validate(project: Path | None, format_: str, strict: bool) -> None:
+@click.option("--fix", is_flag=True, help="First make the repairs that have one right answer.")
+@click.option("--diff", is_flag=True, help="Show those repairs, and change nothing.")
+def validate(project: Path | None, format_: str, strict: bool, fix: bool, diff: bool) -> None:
     """Report every fault in a project."""
     from contentkit import checks
-    from contentkit.source.project import load_project
+    from contentkit.source.project import load_project, uncollected
 
-    loaded = load_project(find_root(project))
-    diagnostics = checks.validate(loaded)
+    if diff and format_ != "text":
+        raise click.UsageError("--diff prints a diff, so it takes no --format.")
+    with uncollected(for_good=True):
+        loaded = load_project(find_root(project))
+        if (fix or diff) and _repair(loaded, preview=diff):
+            loaded = load_project(loaded.root)
+        diagnostics = checks.validate(loaded)
     if format_ == "json":
         click.echo(render_json(diagnostics))
+    elif format_ == "sarif":
+        click.echo(render_sarif(diagnostics, path_in_repository(loaded.root)))
     else:
-        say_diagnostics(diagnostics)
-        kinds = ("place", "interaction", "screen")
-        counts = ", ".join(counted(len(loaded.index.of_kind(kind)), kind) for kind in kinds)
-        say(f"Checked {counts}: {summary(diagnostics)}.")
+        if format_ == "github":
+            click.echo(render_github(diagnostics, path_in_repository(loaded.root)), nl=False)
+        elif not diff:
+            say_diagnostics(diagnostics)
+        say(f"Checked {_counts(loaded)}: {summary(diagnostics)}.", aside=diff)
     if has_errors(diagnostics) or (strict and diagnostics):
         sys.exit(FAULTS)
+
+
+def _repair(project: Project, *, preview: bool) -> bool:
+    """Whether any file was written."""
+    from contentkit.fixing import plan_repairs
+
+    plan = plan_repairs(project)
+    if preview:
+        say_verbatim(plan.diff())
+    else:
+        plan.write()
+    for location, what in plan.repairs:
+        say(f"{location}: {'would fix' if preview else 'fixed'}: {what}", aside=True)
+    for reason in plan.refusals:
+        say(f"not fixed: {reason}", aside=True)
+    return bool(plan.repairs) and not preview
+
+
+def _counts(project: Project) -> str:
+    counts = {
+        kind: len(project.index.of_kind(kind))
+        for kind in ("place", "interaction", "screen", "level", *project.kinds)
+    }
+    return ", ".join(counted(n, kind) for kind, n in counts.items() if n) or "game.yaml"
+
+
+@click.command()
+@click.argument("code", required=False)
+def explain(code: str | None) -> None:
+    """Say what a diagnostic means, with a wrong and a right example.
+
+    With no CODE, list them all.
+    """
+    from contentkit.diagnostics.explanation import code_list, explanation
+
+    for line in explanation(code) if code else code_list():
+        say(line)
 
 
 @click.command()
@@ -69,4 +135,4 @@ def _row(name: str, game: Iterable[object], source: Iterable[object]) -> str:
     return f"{name:<28}{cells[0]}{cells[1]:>30}"
 
 
-COMMANDS = [validate, layout]
+COMMANDS = [validate, explain, layout]

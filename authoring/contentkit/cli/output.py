@@ -31,6 +31,15 @@ def say(text: str, *, aside: bool = False) -> None:
     click.echo(harmless(text), err=aside)
 
 
+def say_verbatim(data: bytes) -> None:
+    """Exact bytes for a program such as `patch`, and harmless text for a terminal."""
+    if not sys.stdout.isatty():
+        click.echo(data, nl=False)
+        return
+    for line in data.decode(errors="replace").splitlines():
+        say(line)
+
+
 def say_error(text: str) -> None:
     click.echo(f"{_paint('error', 'error')}: {harmless(text)}", err=True)
 

@@ -2,13 +2,19 @@
 
 import difflib
 import json
+import re
 from collections.abc import Iterable
 
 LONGEST_QUOTE = 60
+# Each guess looks through the whole project. Past this many, the cause is not a slip.
+MOST_GUESSES = 100
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    if count != 1 and re.search("[^aeiou]y$", noun):
+        return f"{count} {noun[:-1]}ies"
+    ending = "" if count == 1 else "es" if noun.endswith(("ss", "x", "sh", "ch")) else "s"
+    return f"{count} {noun if noun.endswith('s') and ending == 's' else noun + ending}"
 
 
 def with_article(noun: str) -> str:
@@ -30,3 +36,12 @@ def closest(word: str, candidates: Iterable[str], cutoff: float = 0.75) -> str |
     by_folded = {candidate.casefold(): candidate for candidate in sorted(candidates)}
     matches = difflib.get_close_matches(word.casefold()[:200], by_folded, 1, cutoff)
     return by_folded[matches[0]] if matches else None
+
+
+def shown(value: object) -> str:
+    """A value in a few words, never as a dump."""
+    if isinstance(value, dict):
+        return "a mapping"
+    if isinstance(value, list):
+        return f"a list of {len(value)}"
+    return quoted(value) if isinstance(value, str) else json.dumps(value)

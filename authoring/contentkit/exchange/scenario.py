@@ -6,11 +6,14 @@ schemas do not know stay as comments.
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from contentkit.diagnostics.phrases import closest, counted
 from contentkit.diagnostics.record import FaultError, Location, fault
 from contentkit.exchange.literal import read_literal
 from contentkit.exchange.scenario_art import ScenarioArt, default_assets_folder
@@ -48,7 +51,7 @@ def import_scenario(
         held = place.get("interactions") if isinstance(place, dict) else None
         interactions += len(held) if isinstance(held, list) else 0
         # Without an id of its own, a place can keep its interactions only by nesting them.
-        if isinstance(held, list) and type(place.get("id")) in (int, str):
+        if isinstance(held, list) and _is_id(place.get("id")):
             if str(place["id"]) not in place_ids:
                 place = {key: value for key, value in place.items() if key != "interactions"}
                 for inner, interaction in _numbered(held):
@@ -56,12 +59,10 @@ def import_scenario(
                     texts[f"interactions/{name}/{inner}.yaml"] = lines
             place_ids.add(str(place["id"]))
         texts[f"places/{name}.yaml"] = writer.document(place, shape_of("place.json"))
-    texts[GAME_FILE] = list(
-        _game_lines(scenario, out, art.take_file(map_image) if map_image else None)
-    )
+    texts[GAME_FILE] = list(writer.game(scenario, out, map_image))
     files = {name: "".join(f"{line}\n" for line in lines).encode() for name, lines in texts.items()}
     create_project(out, {**files, **art.copies})
-    return ImportResult(len(places), interactions, len(art.copies), art.notes)
+    return ImportResult(len(places), interactions, len(art.copies), [*art.notes, *writer.notes()])
 
 
 def _numbered(entries: list[Any]) -> Iterator[tuple[str, Any]]:
@@ -72,15 +73,9 @@ def _numbered(entries: list[Any]) -> Iterator[tuple[str, Any]]:
         yield f"{number:0{digits}}-{words}".rstrip("-"), entry
 
 
-def _game_lines(scenario: dict[str, Any], out: Path, map_image: str | None) -> Iterator[str]:
-    title = scenario.get("title")
-    titled = isinstance(title, str) and title.strip()
-    yield new_game_file(str(title) if titled else folder_title(out)).rstrip("\n")
-    if map_image:
-        yield from ("map:", f"  image: {block_value(map_image)}")
-    for key, value in scenario.items():
-        if key != "places" and not (key == "title" and titled):
-            yield _comment(key, value)
+def _is_id(value: Any) -> bool:
+    pattern = shape_of("place.json").child("id").keywords["pattern"]
+    return type(value) in (int, str) and bool(re.fullmatch(pattern, str(value)))
 
 
 def _comment(key: str, value: Any) -> str:
@@ -91,6 +86,25 @@ def _comment(key: str, value: Any) -> str:
 class _Writer:
     art: ScenarioArt
     top_first: bool
+    # How often each unknown key was met, with the key that it may be a slip for.
+    unknown: Counter[tuple[str, str | None]] = field(default_factory=Counter)
+
+    def notes(self) -> Iterator[str]:
+        for (key, guess), count in self.unknown.items():
+            kept = f"Unknown key `{key}` is kept as a comment, in {counted(count, 'place')}."
+            yield f"{kept} Did you mean `{guess}`?" if guess else kept
+
+    def game(self, scenario: dict[str, Any], out: Path, map_image: Path | None) -> Iterator[str]:
+        title = scenario.get("title")
+        titled = isinstance(title, str) and title.strip()
+        yield new_game_file(str(title) if titled else folder_title(out)).rstrip("\n")
+        if map_image:
+            yield from ("map:", f"  image: {block_value(self.art.take_file(map_image))}")
+        for key, value in scenario.items():
+            if key not in ("places", "title"):
+                self.unknown[key, closest(key, {"title"} - scenario.keys())] += 1
+            if key != "places" and not (key == "title" and titled):
+                yield _comment(key, value)
 
     def interaction(self, data: Any, place_id: int | str) -> list[str]:
         if not isinstance(data, dict):
@@ -103,10 +117,14 @@ class _Writer:
     def document(self, data: Any, shape: Shape) -> list[str]:
         if not isinstance(data, dict):
             return [flow_value(data)]
-        known = [key for key in shape.properties if key in data]
+        for key in (key for key in data if key not in shape.properties):
+            self.unknown[key, closest(key, shape.properties.keys() - data.keys())] += 1
+        # An optional key that is null says no more than one that is left out.
+        stated = (key for key in shape.properties if key in data)
+        known = [key for key in stated if data[key] is not None or key in shape.required]
         lines = [line for key in known for line in self._entry(key, data, shape.properties[key])]
-        unknown = [_comment(key, value) for key, value in data.items() if key not in known]
-        return (lines or ["{}"]) + unknown
+        left = [_comment(key, value) for key, value in data.items() if key not in known]
+        return (lines or ["{}"]) + left
 
     def _entry(self, key: str, holder: dict[str, Any], shape: Shape) -> Iterator[str]:
         value, notes = holder[key], shape.annotations
@@ -117,6 +135,11 @@ class _Writer:
                 if other == key or other not in holder
             ]
             value = self.art.take(value, pair)
+        if value is None:
+            yield f"{key}:"
+            return
+        if key == "question" and isinstance(value, list) and value[1:] == [None]:
+            value = value[:1]
         if not isinstance(value, list) or not value:
             yield f"{key}: {block_value(_tidied(value, shape))}"
             return
@@ -124,15 +147,15 @@ class _Writer:
         if key == "coordinates" and self.top_first and len(items) == 2:
             items.reverse()
         if (
-            not any(isinstance(each, dict) for each in items)
+            not any(isinstance(each, dict | None) for each in items)
             and len(flow_value(items)) <= LONGEST_FLOW_LIST
         ):
             yield f"{key}: {flow_value(items)}"
             return
         yield f"{key}:"
         for number, item in enumerate(items):
-            first, *rest = self.document(item, shape.child(number))
-            yield f"  - {first}"
+            first, *rest = [""] if item is None else self.document(item, shape.child(number))
+            yield f"  - {first}".rstrip()
             yield from (f"    {line}" for line in rest)
 
 

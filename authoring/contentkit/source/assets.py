@@ -7,15 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from contentkit.source.document import Site
-from contentkit.source.files import project_name
+from contentkit.source.files import SUFFIXES, asset_type, project_name
 from contentkit.source.index import AssetUse
 from contentkit.source.paths import Finder, Found, tidy
 
-SUFFIXES = {
-    "image": (".png", ".svg", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga"),
-    "sound": (".wav", ".ogg", ".mp3", ".flac"),
-    "font": (".ttf", ".otf"),
-}
+__all__ = ["DEFAULT_TOKEN_FOLDER", "SUFFIXES", "Asset", "asset_type", "resolve_assets"]
 DEFAULT_TOKEN_FOLDER = "art/info"
 
 
@@ -31,10 +27,6 @@ class Asset:
     use: AssetUse | None = None
     target: Site | None = None
     token: str | None = None
-
-
-def asset_type(name: str) -> str | None:
-    return next((kind for kind, ends in SUFFIXES.items() if name.lower().endswith(ends)), None)
 
 
 def resolve_assets(uses: list[AssetUse], finder: Finder, token_folder: str) -> Iterator[Asset]:

@@ -18,8 +18,12 @@ def new_game_file(title: str) -> str:
     return (
         "format: 1\n"
         f"title: {block_value(title)}\n"
-        f"name: {game_name(title)}  # names the save folder, so a new title keeps players' saves\n"
+        f"{name_line(title)}  # names the save folder, so a new title keeps players' saves\n"
     )
+
+
+def name_line(title: str) -> str:
+    return f"name: {block_value(game_name(title))}"
 
 
 def folder_title(folder: Path) -> str:

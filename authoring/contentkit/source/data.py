@@ -7,13 +7,14 @@ from typing import Any
 
 import yaml
 
+from contentkit.diagnostics.catalogue import why_not_lowered
 from contentkit.diagnostics.phrases import closest, listed, quoted
 from contentkit.diagnostics.record import Diagnostic, FaultError, Related, fault
 from contentkit.source.document import DataPath, Document, is_merge_key, merged_nodes
-from contentkit.source.limits import Budget, over_limit
+from contentkit.source.limits import MOST_FAULTS, Budget, over_limit
 from contentkit.source.scalars import read_scalar
 from contentkit.source.schemas import Shape, shape_of
-from contentkit.source.yaml_nodes import UNTAGGED
+from contentkit.source.yaml_nodes import NO_BREAK_SPACE, UNTAGGED
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _Entries = dict[str, tuple[yaml.Node, yaml.Node]]
@@ -33,6 +34,7 @@ class _Builder:
         self.diagnostics: list[Diagnostic] = []
 
     def value(self, node: yaml.Node, shape: Shape, path: DataPath) -> Any:
+        self._budget.characters += len(node.value)
         self._spend(node, len(path))
         if node.tag != UNTAGGED and not node.tag.startswith(_STANDARD_TAG):
             message = "YAML reads a value that starts with ! as a tag"
@@ -46,17 +48,24 @@ class _Builder:
             ]
         assert isinstance(node, yaml.ScalarNode)
         plain = not node.style and node.tag != _STANDARD_TAG + "str"
-        if plain and node.value and "x-text" in shape.annotations:
+        if plain and node.value and _holds_words(shape):
             self._check_not_cut(node)
         return read_scalar(node.value, plain, shape)
 
     def _mapping(self, node: yaml.Node, shape: Shape, path: DataPath) -> dict[str, Any]:
-        entries = self._entries(node, len(path))
+        entries = self._entries(self._rejoined(node, shape), len(path))
+        if shape.selectors:
+            typed_values = {name: value.value for name, (_, value) in entries.items()}
+            shape = shape.narrowed({k: v for k, v in typed_values.items() if isinstance(v, str)})
+        if "allow" in entries and self._takes_allow(shape, path):
+            self._read_allow(entries["allow"][1], path)
+            if "allow" not in shape.properties:
+                del entries["allow"]
         data: dict[str, Any] = {}
         for typed, (key, value) in entries.items():
             name: str | None = typed
             if shape.closed and typed not in shape.properties:
-                absent = shape.properties.keys() - entries.keys() - data.keys()
+                absent = {k for k in shape.properties if k not in entries and k not in data}
                 name = self._unknown_key(key, shape, absent)
             if name is None:
                 continue
@@ -64,6 +73,53 @@ class _Builder:
                 self._document.misspelt[(*path, name)] = typed
             data[name] = self.value(value, shape.child(name), (*path, name))
         return data
+
+    def _takes_allow(self, shape: Shape, path: DataPath) -> bool:
+        """A team's schema may have an `allow` that means something else."""
+        if "allow" in shape.properties:
+            return "x-allow" in shape.properties["allow"].annotations
+        top = not path and self._document.kind not in ("game", "schema")
+        return top or "x-kind" in shape.annotations
+
+    def _read_allow(self, node: yaml.Node, path: DataPath) -> None:
+        codes = node.value if isinstance(node, yaml.SequenceNode) else None
+        if codes is None or not all(isinstance(each, yaml.ScalarNode) for each in codes):
+            help = "Write it as `allow: [text-overflow]`."
+            self._report("schema", node, "`allow` must be a list of codes", help)
+            below = [(*path, "allow", number) for number in range(len(codes or ()))]
+            self._document.faulty.update([(*path, "allow"), *below])
+            return
+        for number, each in enumerate(codes):
+            if refusal := why_not_lowered(each.value):
+                self._report("schema", each, *refusal)
+                self._document.faulty.add((*path, "allow", number))
+            else:
+                self._document.allowed.setdefault(path, set()).add(each.value)
+
+    def _rejoined(self, node: yaml.Node, shape: Shape) -> yaml.Node:
+        """Inside { }, a comma cuts a text, and its other pieces become keys with no value."""
+        if not getattr(node, "flow_style", False):
+            return node
+        text, pairs = self._document.file.text, list(node.value[:1])
+        cut: dict[int, yaml.Node] = {}
+        for key, value in node.value[1:]:
+            before = pairs[-1][1]
+            bare = value.value == "" and ":" not in text[key.end_mark.index : value.end_mark.index]
+            stray = bare and _is_plain(key) and key.value not in shape.properties
+            if (
+                stray
+                and _is_plain(before)
+                and "string" in shape.child(str(pairs[-1][0].value)).types
+            ):
+                whole = text[before.start_mark.index : key.end_mark.index]
+                joined = yaml.ScalarNode(UNTAGGED, whole, before.start_mark, key.end_mark)
+                pairs[-1], cut[len(pairs)] = (pairs[-1][0], joined), joined
+            else:
+                pairs.append((key, value))
+        for each in cut.values():
+            help = f"Quote it: {quoted(each.value)}."
+            self._report("syntax", each, "Inside { }, a comma ends this text too early", help)
+        return yaml.MappingNode(node.tag, pairs) if cut else node
 
     def _entries(self, node: yaml.Node, depth: int) -> _Entries:
         """A mapping's own entries, and then those that `<<` merges in."""
@@ -97,6 +153,9 @@ class _Builder:
 
     def _unknown_key(self, key: yaml.Node, shape: Shape, absent: set[str]) -> str | None:
         """Report it, and return the absent key that it seems a slip for."""
+        if "\xa0" in key.value:
+            self._report("syntax", key, *NO_BREAK_SPACE)
+            return next(iter(absent & {key.value.strip()}), None)
         guess = closest(key.value, absent)
         similar = guess or closest(key.value, shape.properties)
         if guess:
@@ -123,4 +182,17 @@ class _Builder:
             raise over_limit(self._locate(node), message)
 
     def _report(self, code: str, node: yaml.Node, message: str, help: str, *also: Related) -> None:
+        if len(self.diagnostics) >= MOST_FAULTS:
+            message = f"This file has more than {MOST_FAULTS:,} faults, the last being: {message}"
+            raise FaultError(fault("limit", self._locate(node), message, help))
         self.diagnostics.append(fault(code, self._locate(node), message, help, *also))
+
+
+def _is_plain(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and bool(node.value)
+
+
+def _holds_words(shape: Shape) -> bool:
+    """Marked as text or, in a team's schema, a string that nothing else constrains."""
+    free = shape.types == {"string"} and not shape.keywords.keys() & {"enum", "const", "pattern"}
+    return "x-text" in shape.annotations or (free and not shape.annotations)

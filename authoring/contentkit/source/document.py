@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import yaml
 
 from contentkit.diagnostics.record import Location
+from contentkit.source.schemas import Shape, shape_of
 from contentkit.source.text_file import TextFile
 
 DataPath = tuple[str | int, ...]
@@ -16,7 +19,8 @@ DataPath = tuple[str | int, ...]
 @dataclass(eq=False)
 class Document:
     file: TextFile
-    node: yaml.Node
+    # Its root node, or a way to parse it: nodes are needed only where there is something to report.
+    origin: yaml.Node | Callable[[], yaml.Node]
     kind: str
     schema: str
     data: Any = None
@@ -24,6 +28,16 @@ class Document:
     misspelt: dict[DataPath, str] = field(default_factory=dict)
     # Values that have been reported. Later checks pass over them: one fault, one message.
     faulty: set[DataPath] = field(default_factory=set)
+    # The codes that each definition's `allow` lists, by the definition's path.
+    allowed: dict[DataPath, set[str]] = field(default_factory=dict)
+
+    @cached_property
+    def node(self) -> yaml.Node:
+        return self.origin if isinstance(self.origin, yaml.Node) else self.origin()
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.schema)
 
     def nodes_at(self, path: DataPath) -> tuple[yaml.Node | None, yaml.Node]:
         """The key and the value at `path`, or at as much of it as exists."""
@@ -31,11 +45,23 @@ class Document:
         for depth, step in enumerate(path, 1):
             if isinstance(node, yaml.SequenceNode) and isinstance(step, int):
                 key, node = None, node.value[step]
-            elif entry := find_entry(node, self.misspelt.get(path[:depth], str(step))):
+            elif entry := self._entry(node, self.misspelt.get(path[:depth], str(step))):
                 key, node = entry
             else:
                 break
         return key, node
+
+    def _entry(self, node: yaml.Node, name: str) -> tuple[yaml.Node, yaml.Node] | None:
+        if not isinstance(node, yaml.MappingNode):
+            return None
+        # A search for each key would take for ever in a large mapping with many faults.
+        if node not in self._keys:
+            self._keys[node] = {str(pair[0].value): pair for pair in reversed(node.value)}
+        return self._keys[node].get(name) or find_entry(node, name)
+
+    @cached_property
+    def _keys(self) -> dict[yaml.Node, dict[str, tuple[yaml.Node, yaml.Node]]]:
+        return {}
 
     def locate_node(self, node: yaml.Node) -> Location:
         return self.file.locate(node.start_mark.index, node.end_mark.index)
@@ -53,6 +79,13 @@ class Site(NamedTuple):
     @property
     def faulty(self) -> bool:
         return self.path in self.document.faulty
+
+    @property
+    def value(self) -> Any:
+        value = self.document.data
+        for step in self.path:
+            value = value[step]
+        return value
 
     @property
     def location(self) -> Location:

@@ -2,15 +2,35 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from contentkit.errors import CannotRunError
 from contentkit_runtime.pack import MANIFEST
 
 GAME_FILE = "game.yaml"
+DEFINITION_SUFFIXES = (".yaml", ".yml", ".json")
+SUFFIXES = {
+    "image": (
+        ".png",
+        ".svg",
+        ".jpg",
+        ".jpeg",
+        ".webp",
+        ".gif",
+        ".bmp",
+        ".tif",
+        ".tiff",
+        ".tga",
+        ".psd",
+    ),
+    "sound": (".wav", ".ogg", ".mp3", ".flac"),
+    "font": (".ttf", ".otf"),
+}
 _CLUTTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "node_modules"})
 
 
@@ -33,11 +53,24 @@ def find_root(given: Path | None) -> Path:
     return root
 
 
+def path_in_repository(root: Path) -> str:
+    """What CI must put before a project's names: its folder in the checkout, as `content/`."""
+    real, workspace = root.resolve(), os.environ.get("GITHUB_WORKSPACE")
+    for top in (real, *real.parents):
+        if (top / ".git").exists() or (workspace and top == Path(workspace).resolve()):
+            return "".join(f"{part}/" for part in real.relative_to(top).parts)
+    return ""
+
+
 def is_pack(path: Path) -> bool:
     """Whether `path` is meant as a pack, even one that has lost its manifest."""
     if path.is_file():
         return path.name == MANIFEST
     return not (path / GAME_FILE).exists() and any([*path.glob(MANIFEST), *path.glob("font-*")])
+
+
+def asset_type(name: str) -> str | None:
+    return next((kind for kind, ends in SUFFIXES.items() if name.lower().endswith(ends)), None)
 
 
 def is_clutter(name: str) -> bool:
@@ -55,27 +88,49 @@ def is_inside(root: Path, path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root))
 
 
-def walk(
+class Entry(NamedTuple):
+    """`name` is the project's name for it. An `odd` one is a link, or is not a plain file."""
+
+    name: str
+    path: str
+    odd: bool = True
+
+
+def entries(
     root: Path,
     folder: Path,
     skip: Callable[[Path], bool] = lambda _: False,
     above: frozenset[str] = frozenset(),
-) -> Iterator[Path]:
+) -> Iterator[Entry]:
     """Every file below `folder`, in order. A folder that cannot be entered is yielded itself."""
-    real = os.path.realpath(folder)
+    real, name = os.path.realpath(folder), project_name(root, folder)
     if real in above:
         return
-    try:
-        entries = list(folder.iterdir()) if is_inside(root, folder) else None
-    except OSError:
-        entries = None
-    if entries is None:
-        yield folder
+    listing = None
+    if is_inside(root, folder):
+        with contextlib.suppress(OSError), os.scandir(folder) as found:
+            listing = [(unicodedata.normalize("NFC", each.name), each) for each in found]
+    if listing is None:
+        yield Entry(name, str(folder))
         return
-    for path in sorted(entries, key=lambda each: unicodedata.normalize("NFC", each.name)):
-        if is_clutter(path.name):
+    prefix = "" if name == "." else f"{name}/"
+    for name, each in sorted(listing, key=lambda pair: pair[0]):
+        if is_clutter(name):
             continue
-        if not path.is_dir():
-            yield path
+        if each.is_file(follow_symlinks=False):
+            yield Entry(prefix + name, each.path, False)
+        elif not (path := Path(each.path)).is_dir():
+            yield Entry(prefix + name, each.path)
         elif not skip(path):
-            yield from walk(root, path, skip, above | {real})
+            yield from entries(root, path, skip, above | {real})
+
+
+def walk(
+    root: Path, folder: Path, skip: Callable[[Path], bool] = lambda _: False
+) -> Iterator[Path]:
+    return (Path(each.path) for each in entries(root, folder, skip))
+
+
+def is_foreign(folder: Path) -> bool:
+    """A built pack, a virtual environment or another project."""
+    return any(os.path.lexists(folder / mark) for mark in (MANIFEST, "pyvenv.cfg", GAME_FILE))

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from contentkit.source.document import Document, Site
+from contentkit.diagnostics.record import Location
+from contentkit.source.document import DataPath, Document, Site
 from contentkit.source.schemas import Shape, shape_of
 
 
@@ -27,20 +28,45 @@ class Definition:
 
     def sound(self, key: str, default: Any = None) -> Any:
         """The value of a key, unless it is absent or has already been reported."""
-        return default if self.site.child(key).faulty else self.data.get(key, default)
+        faulty = self.site.document.faulty
+        return default if faulty and self.site.child(key).faulty else self.data.get(key, default)
 
     def whole(self, *keys: str) -> bool:
         """Whether nothing at or below these keys has been reported."""
-        path = self.site.child(*keys).path
-        return not any(each[: len(path)] == path for each in self.site.document.faulty)
+        faulty, path = self.site.document.faulty, (*self.site.path, *keys)
+        return not faulty or not any(each[: len(path)] == path for each in faulty)
 
 
 @dataclass(frozen=True)
 class Reference:
+    """`is_key` where the id is the last key of `site`. It may name one of `other_kinds` instead."""
+
     kind: str
     id: str
     site: Site
     owner: Definition
+    is_key: bool = False
+    other_kinds: tuple[str, ...] = ()
+
+    @property
+    def location(self) -> Location:
+        return self.site.key_location if self.is_key else self.site.location
+
+
+class Text(NamedTuple):
+    """Words that a player reads. `holder` is the definition in which they stand."""
+
+    value: str
+    site: Site
+    holder: Definition
+
+    @property
+    def owner(self) -> Definition:
+        """The nearest definition with an id or, if there is none, the whole document."""
+        owner = self.holder
+        while owner.id is None and owner.parent:
+            owner = owner.parent
+        return owner
 
 
 @dataclass(frozen=True)
@@ -60,53 +86,94 @@ class Index:
     by_id: dict[str, list[Definition]] = field(default_factory=dict)
     references: list[Reference] = field(default_factory=list)
     assets: list[AssetUse] = field(default_factory=list)
-    texts: list[tuple[str, Site]] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    by_kind: dict[str, list[Definition]] = field(default_factory=dict)
+    # Ids and references that have been reported, as they were typed.
+    faulty_ids: set[str] = field(default_factory=set)
+    faulty_references: list[tuple[str, Site]] = field(default_factory=list)
 
     def of_kind(self, kind: str) -> list[Definition]:
-        return [each for each in self.definitions if each.kind == kind]
+        return list(self.by_kind.get(kind, ()))
 
     def find(self, kind: str, id: str | None) -> Definition | None:
-        return next((each for each in self.by_id.get(id or "", ()) if each.kind == kind), None)
+        for each in self.by_id.get(id or "", ()):
+            if each.kind == kind:
+                return each
+        return None
+
+    def add(self, definition: Definition) -> Definition:
+        self.definitions.append(definition)
+        self.by_kind.setdefault(definition.kind, []).append(definition)
+        return definition
 
 
 def build_index(documents: Iterable[Document]) -> Index:
     index = Index()
     for document in documents:
-        root = Definition(document.kind, document.data, Site(document), None)
-        index.definitions.append(root)
-        _walk_mapping(index, document.data, shape_of(document.schema), root.site, root)
+        root = index.add(Definition(document.kind, document.data, Site(document), None))
+        _walk_mapping(index, document.data, shape_of(document.schema), (), root)
     return index
 
 
 def _walk_mapping(
-    index: Index, data: dict[str, Any], shape: Shape, site: Site, owner: Definition
+    index: Index, data: dict[str, Any], shape: Shape, path: DataPath, owner: Definition
 ) -> None:
+    shape, document = shape.narrowed(data), owner.site.document
+    if path and (kind := shape.annotations.get("x-kind") or _unnamed_kind(shape, path, owner)):
+        owner = index.add(Definition(kind, data, Site(document, path), owner))
+    if shape.keys and (kinds := shape.keys.reference_kinds):
+        for site in (Site(document, (*path, key)) for key in data if key not in shape.properties):
+            if not site.faulty:
+                id = str(site.path[-1])
+                index.references.append(Reference(kinds[0], id, site, owner, True, kinds[1:]))
+    known = shape.properties
     for key, value in data.items():
-        _walk(index, value, shape.child(key), site.child(key), owner, data)
+        if (child := known.get(key) or shape.others) and child.indexed:
+            _walk(index, value, child, (*path, key), owner, data)
+
+
+def _unnamed_kind(shape: Shape, path: DataPath, owner: Definition) -> str | None:
+    """An id below the top, with no `x-kind` beside it, is its owner's only if that has none."""
+    if not shape.has_id:
+        return None
+    in_list = any(isinstance(step, int) for step in path[len(owner.site.path) :])
+    taken = owner.id or owner.parent or shape_of(owner.site.document.schema).has_id
+    return f"{owner.kind} part" if in_list or taken else None
 
 
 def _walk(
-    index: Index, value: Any, shape: Shape, site: Site, owner: Definition, siblings: Iterable[Any]
+    index: Index, value: Any, shape: Shape, path: DataPath, owner: Definition, siblings: Any
 ) -> None:
-    notes = shape.annotations
     if isinstance(value, dict):
-        if "x-kind" in notes:
-            owner = Definition(notes["x-kind"], value, site, owner)
-            index.definitions.append(owner)
-        _walk_mapping(index, value, shape, site, owner)
+        _walk_mapping(index, value, shape, path, owner)
     elif isinstance(value, list):
         for number, each in enumerate(value):
-            _walk(index, each, shape.child(number), site.child(number), owner, ())
-    elif not isinstance(value, str) or not notes or site.faulty:
-        return
+            _walk(index, each, shape.child(number), (*path, number), owner, ())
+    elif type(value) in (str, int) and value not in shape.literals:
+        _note(index, value, shape, Site(owner.site.document, path), owner, siblings)
+
+
+def _note(
+    index: Index, value: str | int, shape: Shape, site: Site, owner: Definition, siblings: Any
+) -> None:
+    notes, text = shape.annotations, str(value)
+    if site.document.faulty and site.faulty:
+        if "x-id" in notes:
+            index.faulty_ids.add(text)
+        elif "x-ref" in notes:
+            index.faulty_references.append((text, site))
+    elif kinds := shape.reference_kinds:
+        index.references.append(Reference(kinds[0], text, site, owner, False, kinds[1:]))
     elif "x-id" in notes:
-        owner.id, owner.id_site = value, site
-        index.by_id.setdefault(value, []).append(owner)
-    elif "x-ref" in notes:
-        index.references.append(Reference(notes["x-ref"], value, site, owner))
+        if owner.id is not None or isinstance(site.path[-1], int):
+            owner = index.add(Definition(f"{owner.kind} part", {}, site, owner))
+        owner.id, owner.id_site = text, site
+        index.by_id.setdefault(text, []).append(owner)
+    elif isinstance(value, int):
+        return
     elif "x-asset" in notes:
-        stated = set(siblings) - {site.path[-1]}
-        pair = {key: suffix for key, suffix in notes.get("x-pair", {}).items() if key not in stated}
-        index.assets.append(AssetUse(notes["x-asset"], value, site, "x-token" in notes, pair))
+        pair = notes.get("x-pair", {}).items()
+        unstated = {key: end for key, end in pair if key == site.path[-1] or key not in siblings}
+        index.assets.append(AssetUse(notes["x-asset"], value, site, "x-token" in notes, unstated))
     elif "x-text" in notes:
-        index.texts.append((value, site))
+        index.texts.append(Text(value, site, owner))

@@ -11,7 +11,7 @@ import yaml
 from contentkit.diagnostics.record import FaultError, fault
 from contentkit.source.limits import Budget, over_limit
 from contentkit.source.text_file import TextFile
-from contentkit.source.yaml_nodes import UNTAGGED
+from contentkit.source.yaml_nodes import MERGE_CONFLICT, NO_BREAK_SPACE, UNTAGGED
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s\[\]{},:"]+')
 
@@ -24,12 +24,35 @@ def compose_json(file: TextFile) -> Iterator[yaml.Node]:
     try:
         json.loads(file.text, parse_int=str)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        help = "JSON needs double quotes, and allows no comments and no comma after a last entry."
-        message = f"JSON cannot read this: {cause[0].lower()}{cause[1:]}"
-        raise FaultError(fault("syntax", file.locate(error.pos), message, help)) from None
+        at, message, help = _in_plain_words(file.text, error)
+        raise FaultError(fault("syntax", file.locate(at), message, help)) from None
     tokens = _TOKEN.finditer(file.text)
     yield _node(file, next(tokens), tokens)
+
+
+def _in_plain_words(text: str, error: json.JSONDecodeError) -> tuple[int, str, str]:
+    at, before, here = error.pos, text[: error.pos].rstrip(), text[error.pos : error.pos + 7]
+    # Python 3.13 points at the comma itself, and earlier versions at the bracket.
+    if "trailing comma" in error.msg or (before.endswith(",") and here[:1] in ("]", "}")):
+        comma = at if here.startswith(",") else len(before) - 1
+        return comma, "JSON allows no comma after the last entry", "Delete this comma."
+    if here.startswith(("//", "/*", "#")):
+        return at, "JSON allows no comments", "Delete the comment, or write the file as YAML."
+    if here == "<" * 7:
+        return at, *MERGE_CONFLICT
+    if here.startswith("\xa0"):
+        return at, NO_BREAK_SPACE[0].replace("YAML", "JSON"), NO_BREAK_SPACE[1]
+    if not here:
+        return len(before), "The file ends too early", "Close every [ and {."
+    if "Unterminated" in error.msg or ("control" in error.msg and here[0] == "\n"):
+        return at, "This text's quote is never closed", "Add the closing quote."
+    if "','" in error.msg:
+        return at, "A comma is missing before this", "Put a comma between entries."
+    if "property name" in error.msg or here[0] in "'\u201c\u2018":
+        return at, "JSON needs straight double quotes here", 'Write it as "this".'
+    cause = error.msg.removesuffix(" at")
+    help = "A JSON value is text in double quotes, a number, true, false, null, [...] or {...}."
+    return at, f"JSON cannot read this: {cause[0].lower()}{cause[1:]}", help
 
 
 def _check_limits(file: TextFile) -> None:

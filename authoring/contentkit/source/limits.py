@@ -5,6 +5,10 @@ from contentkit.diagnostics.record import FaultError, Location, fault
 MOST_FILE_BYTES = 16 * 2**20
 MOST_DEPTH = 64
 MOST_VALUES = 1_000_000
+# Only aliases of long texts can reach this.
+MOST_CHARACTERS = 50_000_000
+# Past this many faults in one file, more messages help nobody and take minutes to word.
+MOST_FAULTS = 1000
 MOST_IMAGE_SIDE = 16384
 TOO_DEEP = f"Values are nested more than {MOST_DEPTH} deep"
 TOO_LARGE = f"This file is larger than {MOST_FILE_BYTES // 2**20} MiB"
@@ -14,7 +18,7 @@ class Budget:
     """Counts the values of one file as they are made."""
 
     def __init__(self) -> None:
-        self.values = 0
+        self.values = self.characters = 0
 
     def exceeded(self, depth: int) -> str | None:
         """Count one value at `depth`, and say which limit it breaks, if any."""
@@ -23,6 +27,8 @@ class Budget:
             return TOO_DEEP
         if self.values > MOST_VALUES:
             return f"This file holds more than {MOST_VALUES:,} values"
+        if self.characters > MOST_CHARACTERS:
+            return f"This file holds more than {MOST_CHARACTERS:,} characters of text"
         return None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 import unicodedata
@@ -34,19 +35,30 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def _may_lead_away(path: Path) -> bool:
+    # Windows has junctions too, which are not links to Python.
+    return os.name == "nt" or path.is_symlink()
+
+
 class Finder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._listings: dict[Path, dict[str, list[Path]]] = {}
+        self._found: dict[tuple[str, bool], Found] = {}
 
     def find(self, written: str, *, folder: bool = False) -> Found:
+        if (written, folder) not in self._found:
+            self._found[written, folder] = self._find(written, folder)
+        return self._found[written, folder]
+
+    def _find(self, written: str, folder: bool) -> Found:
         name = tidy(written)
         if name.split("/")[0] == ".." or re.match("[A-Za-z]:/", name):
             return Found(name, trouble="outside-project")
         matches = [self.root]
         for part in name.split("/") if name != "." else ():
             matches = [each for at in matches for each in self._listing(at).get(_fold(part), ())]
-            if not all(is_inside(self.root, each) for each in matches):
+            if any(_may_lead_away(each) and not is_inside(self.root, each) for each in matches):
                 return Found(name, trouble="outside-project")
         matches = [each for each in matches if (each.is_dir() if folder else each.is_file())]
         names = tuple(sorted(project_name(self.root, each) for each in matches))

@@ -2,114 +2,148 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import yaml
 
-from contentkit.diagnostics.phrases import closest, listed, quoted
 from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault
-from contentkit.source.conformance import check_conformance
+from contentkit.source.conformance import check_conformance, validator
 from contentkit.source.data import build_data
-from contentkit.source.document import Document, Site, find_entry
-from contentkit.source.files import is_inside, project_name
+from contentkit.source.document import Document
+from contentkit.source.everyday_yaml import read_everyday
+from contentkit.source.files import Entry, is_inside
 from contentkit.source.json_nodes import compose_json
+from contentkit.source.kinds import Kind, documents_of
 from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE, Budget
 from contentkit.source.schemas import shape_of
 from contentkit.source.text_file import TextFile, decode
 from contentkit.source.yaml_nodes import compose_yaml
 
 _ID_LINE = re.compile(r"""\bid["']?\s*:\s*["']?([\w-]+)""")
-
-
-@dataclass(frozen=True)
-class Kind:
-    """What the files of a folder hold. With `variants`, each one's `kind` picks its schema."""
-
-    name: str
-    variants: tuple[str, ...] | None = None
+_FIRST_READ = 2**16
 
 
 @dataclass
 class Reading:
+    """One file, read as a kind. `data` is None if its bytes could not be had."""
+
+    kind: Kind
+    data: bytes | None = None
     documents: list[Document] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
-    # For each file that could not be read whole: its kind, and the ids that it seems to hold.
-    unread: list[tuple[str, set[str]]] = field(default_factory=list)
+    # If it could not be read whole: the ids that it seems to hold.
+    unread_ids: set[str] | None = None
 
 
-def read_file(root: Path, path: Path, kind: Kind, into: Reading) -> None:
-    text = ""
+def read_file(
+    root: Path,
+    entry: Entry,
+    kind: Kind,
+    unsaved: bytes | None = None,
+    earlier: Reading | None = None,
+) -> Reading:
+    """`unsaved` takes the place of the file's bytes. `earlier` serves again if they are its own."""
+    reading, text = Reading(kind), ""
     try:
-        file, undecodable = decode(project_name(root, path), _read_bytes(root, path))
+        reading.data = read_bytes(root, entry) if unsaved is None else unsaved
+        if earlier and earlier.data == reading.data and earlier.kind == kind:
+            return earlier
+        file, undecodable = decode(entry.name, reading.data)
         text = file.text
-        into.diagnostics += filter(None, [undecodable])
-        budget = Budget()
-        for node in _compose(file):
-            document = _document(file, node, kind, into.diagnostics)
-            into.diagnostics += build_data(document, budget)
-            into.diagnostics += check_conformance(document)
-            into.documents.append(document)
+        if undecodable:
+            reading.diagnostics.append(undecodable)
+        reading.documents = _everyday_documents(file, kind) or []
+        if not reading.documents:
+            _read_by_nodes(file, reading)
     except FaultError as error:
-        into.diagnostics.append(error.diagnostic)
-        into.unread.append((kind.name, set(_ID_LINE.findall(text))))
+        reading.diagnostics.append(error.diagnostic)
+        reading.unread_ids = set(_ID_LINE.findall(text))
+    return reading
 
 
-def _read_bytes(root: Path, path: Path) -> bytes:
-    where = Location(project_name(root, path))
-    if not is_inside(root, path):
-        message, help = (
-            "This is a link that leads out of the project",
-            "Copy its target in instead.",
-        )
-        raise FaultError(fault("outside-project", where, message, help))
+def _read_by_nodes(file: TextFile, into: Reading) -> None:
+    budget, report = Budget(), into.diagnostics
+    for node in compose(file):
+        if into.documents and into.kind.name == "game":
+            help = "Remove the line of --- above. Definitions go in folders such as places/."
+            where = file.locate(node.start_mark.index, node.end_mark.index)
+            report.append(fault("schema", where, "This is a second document", help))
+            return
+        for document in documents_of(file, node, into.kind, report):
+            report += build_data(document, budget)
+            report += check_conformance(document)
+            into.documents.append(document)
+    if not into.documents and into.kind.name == "game":
+        help = "Write `format: 1` and, on the next line, `title:` and the game's title."
+        report.append(fault("schema", Location(file.name), "This file is empty", help))
+    elif not into.documents:
+        message, help = "This file holds no definition", "Write one in it, or delete it."
+        report.append(fault("ignored-file", Location(file.name), message, help))
+
+
+def read_bytes(root: Path, entry: Entry) -> bytes:
+    """Raises FaultError."""
+    if entry.odd and not is_inside(root, Path(entry.path)):
+        message = "This is a link that leads out of the project"
+        help = "Copy its target in instead."
+        raise FaultError(fault("outside-project", Location(entry.name), message, help))
     try:
-        if path.exists() and not path.is_file():
+        if entry.odd and Path(entry.path).exists() and not Path(entry.path).is_file():
             raise OSError(0, "it is not a plain file, or is a folder that cannot be listed")
-        with path.open("rb") as file:
-            data = file.read(MOST_FILE_BYTES + 1)
+        # For a small file, Python's file objects cost more than the reading does.
+        handle = os.open(entry.path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            data = b""
+            while len(data) <= MOST_FILE_BYTES and (
+                more := os.read(handle, len(data) + _FIRST_READ)
+            ):
+                data += more
+        finally:
+            os.close(handle)
     except OSError as error:
         message, help = f"This cannot be read: {error.strerror}", "Check its link or permissions."
-        raise FaultError(fault("unreadable-file", where, message, help)) from None
+        raise FaultError(fault("unreadable-file", Location(entry.name), message, help)) from None
     if len(data) > MOST_FILE_BYTES:
-        raise FaultError(fault("limit", where, TOO_LARGE, "Split it into several files."))
+        help = "Split it into several files."
+        raise FaultError(fault("limit", Location(entry.name), TOO_LARGE, help))
     return data
 
 
-def _compose(file: TextFile) -> Iterator[yaml.Node]:
-    compose = compose_json if file.name.lower().endswith(".json") else compose_yaml
-    return (node for node in compose(file) if node.start_mark.index != node.end_mark.index)
+def compose(file: TextFile) -> Iterator[yaml.Node]:
+    """The root node of each document that is not empty. Raises FaultError."""
+    nodes = compose_json(file) if _is_json(file) else compose_yaml(file)
+    return (node for node in nodes if node.start_mark.index != node.end_mark.index)
 
 
-def _document(file: TextFile, node: yaml.Node, kind: Kind, report: list[Diagnostic]) -> Document:
-    """A document with its schema chosen. One of an unknown kind gets the schema that fits best."""
-    if not isinstance(node, yaml.MappingNode):
-        where = file.locate(node.start_mark.index, node.end_mark.index)
-        help = "Write it as `key: value` lines. Put a line of --- between definitions."
-        raise FaultError(fault("schema", where, f"This {kind.name} is not a mapping", help))
-    if kind.variants is None:
-        return Document(file, node, kind.name, f"{kind.name}.json")
-    entry = find_entry(node, "kind")
-    stated = entry[1].value if entry and isinstance(entry[1], yaml.ScalarNode) else ""
-    if stated in kind.variants:
-        return _variant(file, node, kind, stated)
-    keys = {str(key.value) for key, _ in node.value}
-    guess = closest(stated, kind.variants) or max(
-        kind.variants, key=lambda name: len(keys & shape_of(f"{name}.json").properties.keys())
-    )
-    document = _variant(file, node, kind, guess)
-    if entry:
-        choices = listed(f"`{each}`" for each in kind.variants)
-        message = f"`kind` must be {choices}, not {quoted(stated)}"
-        where = Site(document, ("kind",)).location
-        report.append(fault("schema", where, message, f"Did you mean `{guess}`?"))
-        document.faulty.add(("kind",))
-    return document
+def _is_json(file: TextFile) -> bool:
+    return file.name.lower().endswith(".json")
 
 
-def _variant(file: TextFile, node: yaml.Node, kind: Kind, variant: str) -> Document:
-    """A schema's `x-kind` says what refers to it: a course lies among levels, but is not one."""
-    schema = f"{variant}.json"
-    return Document(file, node, shape_of(schema).annotations.get("x-kind", kind.name), schema)
+def _everyday_documents(file: TextFile, kind: Kind) -> list[Document] | None:
+    """The documents of a file that is plainly written and has no fault."""
+    if kind.variants or _is_json(file):
+        return None
+    (schema,) = kind.schemas
+    found = read_everyday(file.text, shape_of(schema))
+    if (
+        not found
+        or (found[1:] and kind.name == "game")
+        or not all(map(validator(schema).is_valid, found))
+    ):
+        return None
+    nodes: list[yaml.Node] = []
+    return [
+        Document(file, partial(_node, file, nodes, number), kind.name, schema, data)
+        for number, data in enumerate(found)
+    ]
+
+
+def _node(file: TextFile, nodes: list[yaml.Node], number: int) -> yaml.Node:
+    if not nodes:
+        nodes += compose(file)
+    return nodes[number]

@@ -8,10 +8,12 @@ import re
 from contentkit.source.schemas import Shape
 
 Scalar = str | int | float | bool | None
-_NULLS = frozenset({"~", "null", "Null", "NULL"})
+NULLS = frozenset({"~", "null", "Null", "NULL"})
 _TRUTHS = {"true": True, "false": False}
 _LOOSE_TRUTHS = _TRUTHS | {"yes": True, "no": False, "on": True, "off": False}
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_WHOLE = re.compile(r"(?P<decimal>[-+]?[0-9]{1,18})|0x[0-9A-Fa-f]{1,15}|0o[0-7]{1,20}")
+_NUMERIC = frozenset({"number", "integer"})
 # Past this, a float no longer holds every whole number.
 _EXACT_BELOW = 2**53
 
@@ -19,18 +21,24 @@ _EXACT_BELOW = 2**53
 def read_scalar(text: str, plain: bool, shape: Shape) -> Scalar:
     """`plain` is whether it was written without quotes. What fits no type is left as typed."""
     types, notes = shape.types, shape.annotations
-    if plain and (not text or (text in _NULLS and "x-text" not in notes)):
+    if plain and (not text or (text in NULLS and ("x-text" not in notes or "null" in types))):
         return None
-    if "x-id" in notes or "x-ref" in notes or ("string" in types and not plain):
+    if "x-id" in notes or "x-ref" in notes:
+        if "string" in types or not types:
+            return text
+    elif "string" in types and not plain:
         return text
-    untyped = plain and not types
-    if (untyped or types & {"number", "integer"}) and (number := _number(text)) is not None:
+    untyped = plain and not types and not notes.keys() & {"x-text", "x-asset"}
+    if (untyped or types & _NUMERIC) and (number := _number(text, "string" in types)) is not None:
         return number
-    truths = _LOOSE_TRUTHS if "boolean" in types else _TRUTHS if untyped else {}
-    return truths.get(text.strip().lower(), text)
+    if "boolean" in types and "string" not in types:
+        return _LOOSE_TRUTHS.get(text.strip().lower(), text)
+    return _TRUTHS.get(text.lower(), text) if untyped or "boolean" in types else text
 
 
-def _number(text: str) -> int | float | None:
+def _number(text: str, may_be_text: bool) -> int | float | None:
+    if whole := _WHOLE.fullmatch(text):
+        return int(text) if whole["decimal"] else None if may_be_text else int(text, 0)
     if not _NUMBER.fullmatch(text.strip()) or not math.isfinite(number := float(text)):
         return None
     return int(number) if number.is_integer() and abs(number) < _EXACT_BELOW else number

@@ -1,30 +1,185 @@
-"""The built-in schemas, and the shape of each: what a walk over data needs to know of it."""
+"""The schemas by name, and the shape of each: what a walk over data needs to know of it."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import resources
-from typing import Any
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 # A name that resolves nowhere. References are only ever looked up among the schemas given.
 BASE_URI = "https://contentkit.invalid/schemas/"
+BUILT_IN_FOLDER = Path(str(import_module("contentkit.schemas").__file__)).parent
+_INDEXED = frozenset({"x-id", "x-ref", "x-asset", "x-text", "x-kind"})
+_SHAPING = frozenset({"properties", "$ref", "allOf", "anyOf", "oneOf"})
+_JSON_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", type(None): "null"}
+_JSON_TYPES |= {list: "array", dict: "object"}
+# A team's schemas. Each name holds a hash of them all, so projects and versions never mix.
+_own: dict[str, Any] = {}
+
+
+class _Part(NamedTuple):
+    """One of the schemas that apply to a value. It is not `sure` if it is only a possibility."""
+
+    file: str
+    schema: Any
+    sure: bool = True
+
+    def at(self, schema: Any) -> _Part:
+        return _Part(self.file, schema, self.sure)
 
 
 @dataclass(eq=False)
 class Shape:
-    """A schema with its references followed. An empty one allows anything."""
+    """A schema with its `$ref`, `allOf` and alternatives merged. An empty one allows anything."""
 
-    types: frozenset[str] = frozenset()
-    properties: dict[str, Shape] = field(default_factory=dict)
-    closed: bool = False
-    others: Shape | None = None
-    prefix_items: list[Shape] = field(default_factory=list)
-    items: Shape | None = None
-    description: str = ""
-    annotations: dict[str, Any] = field(default_factory=dict)
+    parts: tuple[_Part, ...] = ()
+    # The alternatives that a mapping's values have ruled out.
+    ruled_out: frozenset[int] = frozenset()
+    _narrowed: dict[frozenset[int], Shape] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def _all(self) -> list[_Part]:
+        """Nearest first, and those that are sure before the rest."""
+        seen: set[tuple[int, bool]] = set()
+        found = [each for part in self.parts for each in _expanded(part, self.ruled_out, seen)]
+        return sorted(found, key=lambda each: not each.sure)
+
+    def _stated(self, keyword: str) -> list[_Part]:
+        return [each.at(each.schema[keyword]) for each in self._all if keyword in each.schema]
+
+    @cached_property
+    def keywords(self) -> dict[str, Any]:
+        """The keywords that surely apply, such as `minimum`, `enum` and `default`."""
+        sure = (each.schema for each in reversed(self._all) if each.sure)
+        return {key: value for schema in sure for key, value in schema.items()}
+
+    @cached_property
+    def required(self) -> frozenset[str]:
+        return frozenset(key for of in self._stated("required") if of.sure for key in of.schema)
+
+    @cached_property
+    def description(self) -> str:
+        return str(self.keywords.get("description", ""))
+
+    @cached_property
+    def annotations(self) -> dict[str, Any]:
+        notes = {
+            key: value
+            for part in reversed(self._all)
+            for key, value in part.schema.items()
+            if key.startswith("x-") and (part.sure or key != "x-expected")
+        }
+        return {key: value for key, value in notes.items() if value is not False}
+
+    @cached_property
+    def types(self) -> frozenset[str]:
+        stated = [(each.sure, types) for each in self._all if (types := _types_of(each.schema))]
+        if stated and stated[0][0]:
+            return stated[0][1]
+        return frozenset().union(*(types for _, types in stated))
+
+    @cached_property
+    def literals(self) -> list[Any]:
+        """The values that an alternative spells out, such as `none` in place of a reference."""
+        plain = (each for each in self._all if not each.sure and not _INDEXED & each.schema.keys())
+        return [value for each in plain for value in _choices(each.schema) or ()]
+
+    @cached_property
+    def reference_kinds(self) -> tuple[str, ...]:
+        """More than one where alternatives refer to different kinds."""
+        stated = self._stated("x-ref")
+        return tuple(dict.fromkeys(each.schema for each in stated if each.sure == stated[0].sure))
+
+    @cached_property
+    def closed(self) -> bool:
+        # Alternatives may be closed too, but then only the validator can tell which keys are.
+        rules = self._stated("additionalProperties") + self._stated("unevaluatedProperties")
+        return any(each.sure and each.schema is False for each in rules) and not self.others
+
+    @cached_property
+    def properties(self) -> dict[str, Shape]:
+        stated = self._stated("properties")
+        keys = dict.fromkeys(key for each in stated for key in each.schema)
+        return {
+            key: _shape(each.at(each.schema[key]) for each in stated if key in each.schema)
+            for key in keys
+        }
+
+    @cached_property
+    def others(self) -> Shape | None:
+        rules = self._stated("additionalProperties") + self._stated("unevaluatedProperties")
+        for patterns in self._stated("patternProperties"):
+            rules += (_Part(patterns.file, each, False) for each in patterns.schema.values())
+        return _shape_if_any(each for each in rules if each.schema is not False)
+
+    @cached_property
+    def keys(self) -> Shape | None:
+        return _shape_if_any(self._stated("propertyNames"))
+
+    @cached_property
+    def prefix_items(self) -> list[Shape]:
+        # Before 2020-12, a list under `items` meant the same.
+        stated = self._stated("prefixItems") + self._stated("items")
+        first = next((each for each in stated if isinstance(each.schema, list)), None)
+        return [_shape([first.at(each)]) for each in first.schema] if first else []
+
+    @cached_property
+    def items(self) -> Shape | None:
+        stated = self._stated("items") + self._stated("additionalItems")
+        return _shape_if_any(each for each in stated if isinstance(each.schema, dict))
+
+    @cached_property
+    def has_id(self) -> bool:
+        notes = (each.annotations for each in self.properties.values())
+        return any("x-id" in each and "x-ref" not in each for each in notes)
+
+    @cached_property
+    def indexed(self) -> bool:
+        """Whether there can be anything for the index at or below such a value."""
+        waiting, seen = [self], {self}
+        for shape in waiting:
+            if _INDEXED & shape.annotations.keys():
+                return True
+            below = (*shape.properties.values(), *shape.prefix_items)
+            for each in (*below, shape.others, shape.items, shape.keys):
+                if each and each not in seen:
+                    seen.add(each)
+                    waiting.append(each)
+        return False
+
+    @cached_property
+    def selectors(self) -> list[tuple[Any, dict[str, set[str]], bool]]:
+        """Alternatives that keys choose: the schema, its keys' values, and whether it is `else`."""
+        found = []
+        for part in self._all:
+            schema = part.schema
+            tests = [(each, each, False) for each in _alternatives(schema)]
+            tests += [(schema[k], schema.get("if"), k == "else") for k in _ARMS if k in schema]
+            for branch, test, negated in tests:
+                if isinstance(branch, dict) and _SHAPING & branch.keys():
+                    stated = _shape([_Part(part.file, test)]).properties.items()
+                    values = {key: _choices(each.keywords) for key, each in stated}
+                    wanted = {key: set(map(_typed, each)) for key, each in values.items() if each}
+                    found += [(branch, wanted, negated)] if wanted else []
+        return found
+
+    def narrowed(self, mapping: Mapping[str, Any]) -> Shape:
+        """Without the alternatives that a key such as `type: fetch` rules out."""
+        if not self.selectors:
+            return self
+        out = set(self.ruled_out)
+        for branch, wanted, negated in self.selectors:
+            fits = [_typed(mapping[key]) in wanted[key] for key in wanted if key in mapping]
+            if len(fits) == len(wanted) and all(fits) if negated else not all(fits):
+                out.add(id(branch))
+        if (key := frozenset(out)) not in self._narrowed:
+            self._narrowed[key] = Shape(self.parts, key)
+        return self._narrowed[key]
 
     def child(self, key: str | int) -> Shape:
         if isinstance(key, str):
@@ -33,51 +188,97 @@ class Shape:
 
 
 ANYTHING = Shape()
+_ARMS = ("then", "else")
+_shapes: dict[tuple[tuple[int, bool], ...], Shape] = {}
 
 
 @cache
 def schema_documents() -> dict[str, Any]:
-    """Every schema, by file name."""
-    files = resources.files("contentkit.schemas").iterdir()
-    return {
-        each.name: json.loads(each.read_bytes()) for each in files if each.name.endswith(".json")
-    }
+    """Every built-in schema, by file name."""
+    return {each.name: schema_named(each.name) for each in sorted(BUILT_IN_FOLDER.glob("*.json"))}
+
+
+@cache
+def schema_named(name: str) -> Any:
+    return _own[name] if name in _own else json.loads((BUILT_IN_FOLDER / name).read_bytes())
+
+
+def register_schemas(documents: Mapping[str, Any]) -> None:
+    _own.update(documents)
+
+
+def schemas_behind(name: str) -> dict[str, Any]:
+    """A schema, and all that it refers to."""
+    names = [name]
+    for each in names:
+        names += (other for other in _files_named(each) if other not in names)
+    return {each: schema_named(each) for each in names}
 
 
 @cache
 def shape_of(name: str) -> Shape:
-    return _shape(name, schema_documents()[name], {})
+    return _shape([_Part(name, schema_named(name))])
 
 
-def _shape(file: str, schema: Mapping[str, Any], made: dict[int, Shape]) -> Shape:
-    if id(schema) in made:
-        return made[id(schema)]
-    shape = made[id(schema)] = Shape()
-    # The nearest schema comes last, so that its description and annotations win.
-    for origin, part in reversed(list(_referenced(file, schema))):
-        if types := part.get("type"):
-            shape.types = frozenset([types] if isinstance(types, str) else types)
-        for key, child in part.get("properties", {}).items():
-            shape.properties[key] = _shape(origin, child, made)
-        others = part.get("additionalProperties")
-        shape.closed |= others is False
-        if isinstance(others, dict):
-            shape.others = _shape(origin, others, made)
-        if "prefixItems" in part:
-            shape.prefix_items = [_shape(origin, child, made) for child in part["prefixItems"]]
-        if "items" in part:
-            shape.items = _shape(origin, part["items"], made)
-        shape.description = part.get("description", shape.description)
-        shape.annotations |= {key: value for key, value in part.items() if key.startswith("x-")}
-    return shape
+@cache
+def _files_named(name: str) -> list[str]:
+    waiting, found = [schema_named(name)], set()
+    for value in waiting:
+        if isinstance(value, dict) and isinstance(target := value.get("$ref"), str):
+            found.add(target.partition("#")[0])
+        if isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+    built_in = {each.name for each in BUILT_IN_FOLDER.glob("*.json")}
+    return sorted(each for each in found if each in _own or each in built_in)
 
 
-def _referenced(file: str, schema: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    """A schema and those that its `$ref` leads through, each with its file."""
-    yield file, schema
+def _shape(parts: Iterable[_Part]) -> Shape:
+    unique = {(id(each.schema), each.sure): each for each in parts}
+    return _shapes.setdefault(tuple(unique), Shape(tuple(unique.values())))
+
+
+def _shape_if_any(parts: Iterable[_Part]) -> Shape | None:
+    shape = _shape(parts)
+    return shape if shape.parts else None
+
+
+def _expanded(part: _Part, out: frozenset[int], seen: set[tuple[int, bool]]) -> Iterator[_Part]:
+    file, schema, sure = part
+    if not isinstance(schema, dict) or id(schema) in out or (id(schema), sure) in seen:
+        return
+    seen.add((id(schema), sure))
+    yield part
     if "$ref" in schema:
         name, _, pointer = schema["$ref"].partition("#")
-        target = schema_documents()[name or file]
-        for step in pointer.split("/")[1:]:
-            target = target[step]
-        yield from _referenced(name or file, target)
+        target = schema_named(name or file)
+        for step in pointer_steps(pointer):
+            target = target[int(step) if isinstance(target, list) else step]
+        yield from _expanded(_Part(name or file, target, sure), out, seen)
+    for each in schema.get("allOf", ()):
+        yield from _expanded(part.at(each), out, seen)
+    possible = [*_alternatives(schema), *(schema[arm] for arm in _ARMS if arm in schema)]
+    for each in (*possible, *schema.get("dependentSchemas", {}).values()):
+        yield from _expanded(_Part(file, each, False), out, seen)
+
+
+def pointer_steps(pointer: str) -> list[str]:
+    return [step.replace("~1", "/").replace("~0", "~") for step in unquote(pointer).split("/")[1:]]
+
+
+def _alternatives(schema: Mapping[str, Any]) -> list[Any]:
+    return [*schema.get("oneOf", ()), *schema.get("anyOf", ())]
+
+
+def _choices(schema: Mapping[str, Any]) -> list[Any] | None:
+    return [schema["const"]] if "const" in schema else schema.get("enum")
+
+
+def _types_of(schema: Mapping[str, Any]) -> frozenset[str]:
+    stated = schema.get("type") or [_JSON_TYPES[type(each)] for each in _choices(schema) or ()]
+    return frozenset([stated] if isinstance(stated, str) else stated)
+
+
+def _typed(value: Any) -> str:
+    """A value as it would be typed, so that data and text not yet read compare alike."""
+    text = json.dumps(value) if isinstance(value, bool) or value is None else str(value)
+    return {"yes": "true", "no": "false"}.get(text.lower(), text.lower())

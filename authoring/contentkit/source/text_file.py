@@ -40,6 +40,11 @@ class TextFile:
         length = max(1, min(end, begin + len(source)) - start)
         return Location(self.name, line, start - begin + 1, length, source)
 
+    def locate_line(self, number: int) -> Location:
+        """A whole line, counted from 1 and kept inside the file."""
+        start = self._line_starts[min(max(number, 1), len(self._line_starts)) - 1]
+        return self.locate(start, len(self.text))
+
     def rest_of_line(self, start: int) -> str:
         return self.text[start : start + LONGEST_SOURCE_LINE].partition("\n")[0]
 
@@ -47,7 +52,9 @@ class TextFile:
 def decode(name: str, data: bytes) -> tuple[TextFile, Diagnostic | None]:
     """Bytes that cannot be decoded are reported and replaced, so that the rest is still checked."""
     encoding = "utf-8"
-    if mark := next((each for each in _MARKS if data.startswith(each[0])), None):
+    if data.isascii() and b"\0" not in data[:2]:
+        pass
+    elif mark := next((each for each in _MARKS if data.startswith(each[0])), None):
         data, encoding = data[len(mark[0]) :], mark[1]
     elif re.match(b"[^\0]\0[^\0]\0", data):
         encoding = "utf-16-le"
@@ -64,4 +71,5 @@ def decode(name: str, data: bytes) -> tuple[TextFile, Diagnostic | None]:
 
 def _plain(text: str) -> str:
     # Old Windows tools end a file with Ctrl-Z, and joined files can carry a second mark.
-    return re.sub("\r\r\n|\r\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    text = re.sub("\r\r\n|\r\n|\r", "\n", text) if "\r" in text else text
+    return text.lstrip("\ufeff").removesuffix("\x1a")

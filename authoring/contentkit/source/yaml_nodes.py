@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterator
 
@@ -17,6 +18,16 @@ _CONFLICT = re.compile(r"^(<{7}|={7}|>{7})(?= |$)", re.MULTILINE)
 _UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _OPEN_QUOTE = re.compile(
     r"""(?:[:,-] +|[\[{] *)(?P<open>"(?:[^"\\\n]|\\.)*$|'(?:[^'\n]|'')*$)""", re.MULTILINE
+)
+# In the indentation, after a dash or after a key's colon, YAML takes it for a letter.
+_STRAY_NO_BREAK = re.compile("^[ -]*+(?:[\\w-]++:)?+(\xa0)", re.MULTILINE)
+NO_BREAK_SPACE = (
+    "This is a no-break space (U+00A0), which YAML does not read as a space",
+    "Type an ordinary space in its place. It often comes with text pasted from a web page.",
+)
+MERGE_CONFLICT = (
+    "This file holds the marks of a merge conflict",
+    "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines.",
 )
 _QUOTE_IT = "Put the whole value in double quotes."
 
@@ -45,12 +56,12 @@ class _Composer(CParser):
 def compose_yaml(file: TextFile) -> Iterator[yaml.Node]:
     """Yield each document, and raise FaultError at the first that cannot be parsed."""
     if found := _CONFLICT.search(file.text):
-        message = "This file holds the marks of a merge conflict"
-        help = "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines."
-        raise FaultError(fault("syntax", file.locate(*found.span()), message, help))
+        raise FaultError(fault("syntax", file.locate(*found.span()), *MERGE_CONFLICT))
     if found := _UNPRINTABLE.search(file.text):
         message = f"The invisible control character U+{ord(found[0]):04X} is not allowed"
         raise FaultError(fault("syntax", file.locate(found.start()), message, "Delete it."))
+    if "\xa0" in file.text and (at := _stray_no_break(file.text)) is not None:
+        raise FaultError(fault("syntax", file.locate(at), *NO_BREAK_SPACE))
     composer = _Composer(file)
     try:
         while composer.check_node():
@@ -61,6 +72,23 @@ def compose_yaml(file: TextFile) -> Iterator[yaml.Node]:
         if "nesting depth" in str(error.problem) and error.problem_mark:
             raise over_limit(file.locate(error.problem_mark.index), TOO_DEEP) from None
         raise FaultError(_in_plain_words(file, error)) from None
+
+
+def _stray_no_break(text: str) -> int | None:
+    """The first no-break space that stands for a space. Within a text it is only a character."""
+    waiting = [found.start(1) for found in _STRAY_NO_BREAK.finditer(text)]
+    if not waiting:
+        return None
+    waiting.reverse()
+    with contextlib.suppress(yaml.YAMLError):
+        # With ordinary spaces in their place, see which of them lie inside a value.
+        for event in iter(CParser(text.replace("\xa0", " ")).get_event, None):
+            if isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
+                if waiting and waiting[-1] < event.start_mark.index:
+                    break
+                while waiting and waiting[-1] < event.end_mark.index:
+                    waiting.pop()
+    return waiting[-1] if waiting else None
 
 
 def _in_plain_words(file: TextFile, error: yaml.MarkedYAMLError) -> Diagnostic:

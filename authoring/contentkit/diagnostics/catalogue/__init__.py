@@ -2,7 +2,20 @@
 
 from contentkit.diagnostics.catalogue import baking, content, files, levels
 from contentkit.diagnostics.catalogue.entry import Entry, Severity
+from contentkit.diagnostics.phrases import closest
 
-__all__ = ["CATALOGUE", "Entry", "Severity"]
+__all__ = ["CATALOGUE", "Entry", "Severity", "why_not_lowered"]
 
 CATALOGUE = files.CODES | content.CODES | levels.CODES | baking.CODES
+
+
+def why_not_lowered(code: str) -> tuple[str, str] | None:
+    """The message and the help for a code that `checks` or `allow` cannot lower."""
+    if code not in CATALOGUE:
+        guess = closest(code, CATALOGUE, 0.6)
+        help = f"Did you mean `{guess}`?" if guess else "`content explain` lists the codes."
+        return f"There is no code `{code}`", help
+    if CATALOGUE[code].breaks:
+        message = f"`{code}` would break the build or the game, so it cannot be lowered or excused"
+        return message, "Remove this, and mend the fault itself."
+    return None

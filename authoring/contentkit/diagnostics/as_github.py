@@ -1,0 +1,26 @@
+"""Diagnostics as GitHub's workflow commands, which it shows on the lines of a pull request."""
+
+from collections.abc import Iterable
+
+from contentkit.diagnostics.as_text import harmless
+from contentkit.diagnostics.record import Diagnostic
+
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def render_github(diagnostics: Iterable[Diagnostic], folder: str) -> str:
+    """`folder` leads from the repository's top to the project. GitHub shows few, so errors lead."""
+    ordered = sorted(diagnostics, key=lambda each: each.severity != "error")
+    return "".join(_command(each, folder) for each in ordered)
+
+
+def _command(diagnostic: Diagnostic, folder: str) -> str:
+    at = diagnostic.location
+    file = harmless(folder + at.file).translate(_IN_PROPERTY)
+    place = f"file={file},line={at.line},col={at.column},endColumn={at.column + at.length}"
+    notes = (f"{each.message} {folder}{each.location}" for each in diagnostic.related)
+    text = "\n".join(map(harmless, [diagnostic.message, *notes, diagnostic.help]))
+    return (
+        f"::{diagnostic.severity} {place},title={diagnostic.code}::{text.translate(_IN_MESSAGE)}\n"
+    )

@@ -1,0 +1,61 @@
+"""Diagnostics as SARIF 2.1.0, for code scanning."""
+
+import json
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from contentkit.diagnostics.catalogue import CATALOGUE
+from contentkit.diagnostics.explanation import explanation
+from contentkit.diagnostics.record import Diagnostic, Location
+
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+
+
+def render_sarif(diagnostics: Sequence[Diagnostic], folder: str) -> str:
+    """`folder` leads from the repository's top to the project."""
+    from importlib.metadata import version
+
+    codes = sorted({each.code for each in diagnostics})
+    results = [
+        {
+            "ruleId": each.code,
+            "ruleIndex": codes.index(each.code),
+            "level": each.severity,
+            "message": _message(f"{each.message}. {each.help}"),
+            "locations": [_place(each.location, folder)],
+            "relatedLocations": [
+                {"id": number, "message": _message(note.message), **_place(note.location, folder)}
+                for number, note in enumerate(each.related, 1)
+            ],
+        }
+        for each in diagnostics
+    ]
+    driver = {"name": "contentkit", "version": version("contentkit"), "rules": [*map(_rule, codes)]}
+    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
+
+
+def _rule(code: str) -> dict[str, object]:
+    entry = CATALOGUE[code]
+    return {
+        "id": code,
+        "shortDescription": {"text": entry.meaning},
+        "fullDescription": {"text": entry.meaning},
+        "help": {"text": "\n".join(explanation(code))},
+        "defaultConfiguration": {"level": entry.severity},
+    }
+
+
+def _message(text: str) -> dict[str, str]:
+    """In SARIF, [a](b) is a link and {0} a placeholder, so an author's own are escaped."""
+    text = re.sub(r"\[([^\[\]]*)\](?=\()", r"\\[\1\\]", text)
+    return {"text": text.replace("{", "{{").replace("}", "}}")}
+
+
+def _place(at: Location, folder: str) -> dict[str, object]:
+    region = {"startLine": at.line, "startColumn": at.column, "endColumn": at.column + at.length}
+    file = {"uri": quote(folder + at.file, errors="surrogateescape")}
+    return {"physicalLocation": {"artifactLocation": file, "region": region}}

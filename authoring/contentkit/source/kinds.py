@@ -1,0 +1,141 @@
+"""The kinds of definition, and the choice of a schema for each document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import yaml
+
+from contentkit.diagnostics.phrases import closest, listed, quoted, with_article
+from contentkit.diagnostics.record import Diagnostic, FaultError, Related, fault
+from contentkit.source.document import Document, Site, find_entry
+from contentkit.source.schemas import shape_of
+from contentkit.source.text_file import TextFile
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What some files hold. With `variants`, each one's `kind` picks its schema.
+
+    Only a team's own kind has a `schema`, and the `patterns` of its files.
+    """
+
+    name: str
+    variants: tuple[str, ...] | None = None
+    schema: str | None = None
+    patterns: tuple[str, ...] = ()
+
+    @property
+    def schemas(self) -> list[str]:
+        if self.schema:
+            return [self.schema]
+        return [f"{each}.json" for each in self.variants or [self.name]]
+
+
+FOLDERS = {
+    "places": Kind("place"),
+    "interactions": Kind("interaction"),
+    "levels": Kind("level", ("shooter", "golf", "course", "enemy", "pickup")),
+    "screens": Kind("screen", ("menu", "info-box")),
+}
+COMPILED_KINDS = ("place", "interaction", "screen", "course", "level", "enemy", "pickup")
+BUILT_IN_KINDS = (*COMPILED_KINDS, "game", "answer", "hint")
+
+
+def kinds_beside(name: str) -> set[str]:
+    """The kinds that a file of this kind may hold."""
+    beside = {"level": ("course", "enemy", "pickup"), "place": ("interaction",)}
+    return {name, *beside.get(name, ())}
+
+
+def documents_of(
+    file: TextFile, node: yaml.Node, kind: Kind, report: list[Diagnostic]
+) -> Iterator[Document]:
+    """What the author meant a node to be: as a rule, one definition of the file's kind."""
+    if not isinstance(node, yaml.MappingNode):
+        where = file.locate(node.start_mark.index, node.end_mark.index)
+        help = "Write it as `key: value` lines. Put a line of --- between definitions."
+        raise FaultError(fault("schema", where, f"This {kind.name} is not a mapping", help))
+    for each in [node] if kind.name == "game" else _separated(file, node, report):
+        meant = _misplaced(file, each, kind, report) if kind in FOLDERS.values() else None
+        yield _document(file, each, meant or kind, report)
+
+
+def _separated(file: TextFile, node: yaml.Node, report: list[Diagnostic]) -> list[yaml.Node]:
+    """Where the id and other keys all come again, a line of --- has been forgotten."""
+    runs: list[dict[str, tuple[yaml.Node, yaml.Node]]] = [{}]
+    for key, value in node.value:
+        if str(key.value) in runs[-1]:
+            runs.append({})
+        runs[-1][str(key.value)] = key, value
+    shared = [runs[0].keys() & run.keys() for run in runs[1:]]
+    if not shared or not all(len(keys) >= (2 if "id" in keys else 3) for keys in shared):
+        return [node]
+    nodes: list[yaml.Node] = []
+    for run in runs:
+        pairs = list(run.values())
+        key = pairs[0][0]
+        nodes.append(yaml.MappingNode(node.tag, pairs, key.start_mark, pairs[-1][1].end_mark))
+        if run is not runs[0]:
+            first = file.locate(runs[0].get(key.value, pairs[0])[0].start_mark.index)
+            where = file.locate(key.start_mark.index, key.end_mark.index)
+            message = f"The key `{key.value}` stands twice, as if a new definition starts here"
+            help = "Put a line of --- above it."
+            note = Related("it first stands at", first)
+            report.append(fault("duplicate-key", where, message, help, note))
+    return nodes
+
+
+def _misplaced(
+    file: TextFile, node: yaml.Node, kind: Kind, report: list[Diagnostic]
+) -> Kind | None:
+    """Another folder's kind, if the definition plainly is one of those."""
+    keys, stated = {str(key.value) for key, _ in node.value} - {"allow"}, _stated_kind(node)
+
+    def misfit(other: Kind) -> int:
+        shapes = map(shape_of, other.schemas)
+        return min(len(keys - s.properties.keys()) + len(s.required - keys) for s in shapes)
+
+    if stated in (kind.variants or ()) or misfit(kind) < 3:
+        return None
+    for folder, other in FOLDERS.items():
+        if stated in (other.variants or ()) or (not other.variants and misfit(other) <= 1):
+            name = with_article(stated if other.variants else other.name)
+            message = f"This is {name}, in the folder for {kind.name}s"
+            where = file.locate(node.start_mark.index)
+            report.append(fault("schema", where, message, f"Move it to {folder}/."))
+            return other
+    return None
+
+
+def _stated_kind(node: yaml.Node) -> str:
+    entry = find_entry(node, "kind")
+    return str(entry[1].value) if entry and isinstance(entry[1], yaml.ScalarNode) else ""
+
+
+def _document(file: TextFile, node: yaml.Node, kind: Kind, report: list[Diagnostic]) -> Document:
+    """A document with its schema chosen. One of an unknown kind gets the schema that fits best."""
+    if kind.variants is None:
+        return Document(file, node, kind.name, kind.schemas[0])
+    stated = _stated_kind(node)
+    if stated in kind.variants:
+        return _variant(file, node, kind, stated)
+    keys = {str(key.value) for key, _ in node.value}
+    guess = closest(stated, kind.variants) or max(
+        kind.variants, key=lambda name: len(keys & shape_of(f"{name}.json").properties.keys())
+    )
+    document = _variant(file, node, kind, guess)
+    if find_entry(node, "kind"):
+        choices = listed(f"`{each}`" for each in kind.variants)
+        message = f"`kind` must be {choices}, not {quoted(stated)}"
+        where = Site(document, ("kind",)).location
+        report.append(fault("schema", where, message, f"Did you mean `{guess}`?"))
+        document.faulty.add(("kind",))
+    return document
+
+
+def _variant(file: TextFile, node: yaml.Node, kind: Kind, variant: str) -> Document:
+    """A schema's `x-kind` says what refers to it: a course lies among levels, but is not one."""
+    schema = f"{variant}.json"
+    return Document(file, node, shape_of(schema).annotations.get("x-kind", kind.name), schema)
