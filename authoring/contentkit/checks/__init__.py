@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from contentkit.checks.assets import check_assets, check_enlarged
+from contentkit.checks.assets import check_assets
 from contentkit.checks.ids import check_ids
 from contentkit.checks.interactions import check_interactions
 from contentkit.checks.keys import check_keys
@@ -27,7 +27,6 @@ CHECKS = (
     check_texts,
     check_markers,
     check_assets,
-    check_enlarged,
     check_severities,
 )
 
