@@ -95,6 +95,7 @@ def test_encoding_and_mixed_line_ends_survive(encoding):
         ("a: &n 1\nb: *n\n", ["a"], "a.yaml:1:7: An &anchor"),
         ("a: &n [*n]\nb: 1\n", ["b"], "nested more than"),
         ('a: "open\n', ["a"], "a.yaml:1:4: This quote is never closed"),
+        ("a: 1\na: 2\n", ["a"], "a.yaml:2:1: The key `a` stands twice"),
         ("a: [1]\n", ["a", 3], "no value at `a.3`"),
     ],
 )

@@ -202,6 +202,11 @@ def _removing_document(source: Source, number: int) -> list[Splice]:
 def _checked(
     source: Source, address: Address, expected: Any, change: Callable[[], Source]
 ) -> Source:
+    for _, entry in trail(source, address[:-1] or address):
+        keys = [each.key for each in entry.value.entries if each.key and each.key.text != "<<"]
+        first = {key.text: key for key in reversed(keys)}
+        if twice := next((key for key in keys if first[key.text] is not key), None):
+            raise source.refusal(twice.start, f"The key `{twice.text}` stands twice. Keep one.")
     try:
         edited = change()
         if agrees(data_of(edited), expected):

@@ -13,6 +13,10 @@ _TRUTH_WORDS = (("false", "true"), ("no", "yes"), ("off", "on"))
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
+class Lines(dict[str, Any]):
+    """A mapping that is written an entry to a line, because it will grow."""
+
+
 def reads_as(text: str, plain: bool, value: Any) -> bool:
     """Whether a scalar means `value`, where its schema asks for a value of that type."""
     if isinstance(value, bool):
@@ -38,7 +42,8 @@ def inline(value: Any, *, in_brackets: bool = False, json: bool = False) -> str:
         value = int(value)
     if json or (in_brackets and isinstance(value, str) and re.search(r"[,?\[\]{}]", value)):
         return flow_value(value)
-    return block_value(value)
+    is_path = isinstance(value, str) and re.fullmatch(r"[/_][\w./-]*", value)
+    return value if is_path else block_value(value)
 
 
 def wants_lines(value: Any) -> bool:
@@ -49,7 +54,7 @@ def wants_lines(value: Any) -> bool:
         nested = any(isinstance(each, dict) for each in value)
     else:
         return False
-    return nested or len(inline(value)) > LONGEST_LINE - 10
+    return nested or isinstance(value, Lines) or len(inline(value)) > LONGEST_LINE - 10
 
 
 def block_lines(value: Any) -> list[str]:

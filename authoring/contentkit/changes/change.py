@@ -1,0 +1,108 @@
+"""A change to a project, as the bytes that its files are to hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from contentkit.source.document import Site
+from contentkit.source.editing import Address, Source, address_of, set_values, write_files
+from contentkit.source.index import Definition
+from contentkit.source.names import slug
+from contentkit.source.project import Project
+from contentkit.source.schemas import Shape
+
+ID = re.compile("[A-Za-z0-9_][A-Za-z0-9_-]*")
+
+
+@dataclass(eq=False)
+class Change:
+    """`files` holds definitions, where None deletes. `art` holds assets, and `moves` {old: new}.
+
+    `ids` are those that it has handed out, in order.
+    """
+
+    project: Project
+    files: dict[str, bytes | None] = field(default_factory=dict)
+    art: dict[str, bytes] = field(default_factory=dict)
+    moves: dict[str, str] = field(default_factory=dict)
+    ids: list[str] = field(default_factory=list)
+
+    def source(self, name: str) -> Source:
+        return Source.of(name, self.files.get(name) or self.project.files[name])
+
+    def edit(self, site: Site, edit: Callable[..., Source], *arguments: Any) -> None:
+        """Make one of the edits of `contentkit.source.editing` at a site."""
+        name = site.document.file.name
+        self.files[name] = edit(self.source(name), address_of(site), *arguments).data
+
+    def set(self, values: Iterable[tuple[Site, Any]]) -> None:
+        by_file: dict[str, dict[Address, Any]] = {}
+        for site, value in values:
+            by_file.setdefault(site.document.file.name, {})[address_of(site)] = value
+        for name, each in by_file.items():
+            self.files[name] = set_values(self.source(name), each).data
+
+    def fresh_id(self, words: str, otherwise: str = "new") -> str:
+        """An id that no definition has, and under which no player can have saved progress."""
+        project = self.project
+        unread = (id for _, ids in project.unread for id in ids)
+        used = (*project.index.by_id, *unread, *former_ids(project), *self.ids)
+        taken = {each.casefold() for each in used}
+        base = words if ID.fullmatch(words) else slug(words)
+        self.ids.append(_first_free(base or otherwise, lambda id: id.casefold() in taken))
+        return self.ids[-1]
+
+    def fresh_file(self, stem: str, suffix: str) -> str:
+        known = {name.casefold() for name in (*self.project.files, *self.files, *self.art)}
+
+        def taken(stem: str) -> bool:
+            on_disk = self.project.finder.find(stem + suffix).trouble != "missing-asset"
+            return on_disk or (stem + suffix).casefold() in known
+
+        if self.project.finder.find(stem + suffix).trouble == "outside-project":
+            return stem + suffix  # Writing it is refused, with the reason.
+        return _first_free(stem, taken) + suffix
+
+    def write(self) -> None:
+        write_files(self.project.root, {**self.art, **self.files}, self.moves)
+
+
+def _first_free(base: str, taken: Callable[[str], bool]) -> str:
+    name, number = base, 1
+    while taken(name):
+        number += 1
+        name = f"{base}-{number}"
+    return name
+
+
+def former_ids(project: Project) -> dict[str, str]:
+    """`renamed` of game.yaml."""
+    renamed = project.game.data.get("renamed") if project.game else None
+    return {old: str(new) for old, new in renamed.items()} if isinstance(renamed, dict) else {}
+
+
+def value_at(site: Site) -> Any:
+    """The value at a site, or None if there is none."""
+    value = site.document.data
+    try:
+        for step in site.path:
+            value = value[step]
+    except (LookupError, TypeError):
+        return None
+    return value
+
+
+def shape_at(site: Site) -> Shape:
+    shape = site.document.shape
+    for depth, step in enumerate(site.path):
+        holder = value_at(Site(site.document, site.path[:depth]))
+        shape = (shape.narrowed(holder) if isinstance(holder, dict) else shape).child(step)
+    return shape
+
+
+def is_within(site: Site, definition: Definition) -> bool:
+    document, path = definition.site
+    return site.document is document and site.path[: len(path)] == path

@@ -1,0 +1,98 @@
+"""Duplicates and deletes definitions, and finds what refers to one."""
+
+from __future__ import annotations
+
+import posixpath
+from typing import Any
+
+from contentkit.changes.change import Change, is_within
+from contentkit.changes.new import add_document, file_for
+from contentkit.changes.templates import free_spot, place_of
+from contentkit.source.document import DataPath
+from contentkit.source.editing import (
+    Address,
+    EditError,
+    Source,
+    address_of,
+    document_text,
+    insert_value,
+    remove_value,
+    rename_key,
+    set_values,
+)
+from contentkit.source.index import Definition, Reference
+from contentkit.source.project import Project
+
+
+def referrers(project: Project, definition: Definition) -> list[Reference]:
+    """The references, from outside a definition, to it or to what is nested in it."""
+    ids = {each.id for each in _family(project, definition)}
+    references = project.index.references
+    return [each for each in references if each.id in ids and not is_within(each.site, definition)]
+
+
+def delete(project: Project, definition: Definition) -> Change:
+    """Its art stays, and so do references to it. A file that held nothing else goes."""
+    change, name = Change(project), _file_of(definition)
+    if definition.site.path or len(change.source(name).documents.entries) > 1:
+        change.edit(definition.site, remove_value)
+    else:
+        change.files[name] = None
+    return change
+
+
+def duplicate(project: Project, definition: Definition) -> Change:
+    """A copy with fresh ids, whose references to its own parts lead to their copies."""
+    change, name, site = Change(project), _file_of(definition), definition.site
+    if site.path and not isinstance(site.path[-1], int):
+        raise EditError(f"There is room for only one {definition.kind} here.")
+    stem = definition.id or posixpath.splitext(posixpath.basename(name))[0]
+    id = change.fresh_id(f"{stem}-copy")
+    ids, values = {stem: id}, dict[DataPath, Any]()
+    for each in _family(project, definition):
+        if each.id and each.id_site:
+            part = each.id.removeprefix(f"{stem}-")
+            ids[each.id] = ids.get(each.id) or change.fresh_id(f"{id}-{part}")
+            values[each.id_site.path] = ids[each.id]
+    inner = [r for r in project.index.references if r.id in ids and is_within(r.site, definition)]
+    values |= {each.site.path: ids[each.id] for each in inner if not each.is_key}
+    if definition.kind == "place" or place_of(definition):
+        values[(*site.path, "coordinates")] = free_spot(project.index, place_of(definition))
+    copy: Address
+    if site.path:
+        *above, number = address_of(site)
+        source = insert_value(change.source(name), (*above, int(number) + 1), definition.data)
+        copy = (*above, int(number) + 1)
+    else:
+        source, copy = document_text(change.source(name), int(address_of(site)[0])), (0,)
+    depth = len(site.path)
+    source = set_values(source, {(*copy, *path[depth:]): new for path, new in values.items()})
+    for key in (each for each in inner if each.is_key):
+        source = rename_key(source, (*copy, *key.site.path[depth:]), ids[key.id])
+    if site.path:
+        change.files[name] = source.data
+    else:
+        _file_copy(change, definition, source, id)
+    return change
+
+
+def _file_copy(change: Change, definition: Definition, source: Source, id: str) -> None:
+    if definition.kind in change.project.kinds:
+        name = file_for(change, definition.kind, id)
+    else:
+        folder, suffix = posixpath.dirname(source.name), posixpath.splitext(source.name)[1]
+        name = change.fresh_file(f"{folder}/{id}", suffix)
+    if name in change.project.files:
+        add_document(change, name, source.text.removeprefix("---\n"))
+    else:
+        change.files[name] = source.data
+
+
+def _file_of(definition: Definition) -> str:
+    if definition.kind == "game":
+        raise EditError("A project has exactly one game.yaml.")
+    return definition.site.document.file.name
+
+
+def _family(project: Project, definition: Definition) -> list[Definition]:
+    return [each for each in project.index.definitions if is_within(each.site, definition)]

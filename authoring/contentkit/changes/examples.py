@@ -1,0 +1,158 @@
+"""Makes the least value that a schema accepts, for new definitions and new entries of lists."""
+
+from __future__ import annotations
+
+import copy
+import importlib
+import math
+import re
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from contentkit.changes.change import Change
+from contentkit.changes.stand_ins import MARKER, picture, stand_in
+from contentkit.source.assets import DEFAULT_TOKEN_FOLDER
+from contentkit.source.project import Project
+from contentkit.source.schemas import Shape
+
+MOST_DEPTH = 12
+_LETTERS = string.ascii_lowercase + string.digits + string.ascii_uppercase + string.punctuation
+_STRINGS = ("#FFFFFF", "2000-01-01", "https://example.com")
+_FORMATS = {"date": "2000-01-01", "date-time": "2000-01-01T00:00:00Z", "email": "a@example.com"}
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Ids and files are named after `id`, and texts say `title`. `refer` gives an id of a kind."""
+
+    change: Change
+    id: str
+    title: str
+    refer: Callable[[str], str]
+    depth: int = 0
+
+    def of(self, shape: Shape, key: str = "", number: int = 0) -> Any:
+        """`number` counts the items of a list, so that they can differ."""
+        rules, notes = shape.keywords, shape.annotations
+        if "x-id" in notes:
+            return self.id
+        if "const" in rules:
+            return rules["const"]
+        if "x-ref" in notes:
+            return self.refer(notes["x-ref"])
+        if "x-asset" in notes:
+            return self._asset(shape, key)
+        if given := [rules["default"]] if "default" in rules else rules.get("examples"):
+            return copy.deepcopy(given[0])
+        if choices := rules.get("enum"):
+            return choices[number % len(choices)]
+        types = shape.types or {"object" if shape.properties else "string"}
+        if types & {"integer", "number"}:
+            return _number(rules, "number" not in types, number)
+        if "string" in types:
+            return _string(rules, self.title if "x-text" in notes else self.id, number)
+        if "boolean" in types:
+            return False
+        if self.depth > MOST_DEPTH or types == {"null"}:
+            return None
+        if "array" in types:
+            inner, count = replace(self, depth=self.depth + 1), rules.get("minItems", 0)
+            step = int(bool(rules.get("uniqueItems")))
+            return [inner.item(shape.child(n), key, n * step) for n in range(count)]
+        return self.mapping(shape)
+
+    def item(self, shape: Shape, key: str, number: int = 0) -> Any:
+        """An entry of a list. One that has an id gets a fresh one."""
+        if any("x-id" in each.annotations for each in (shape, *shape.properties.values())):
+            noun = shape.annotations.get("x-kind", key)
+            id = self.change.fresh_id(f"{self.id}-{noun}")
+            return replace(self, id=id, title=f"New {noun}").of(shape, key)
+        return self.of(shape, key, number)
+
+    def mapping(self, shape: Shape) -> dict[str, Any]:
+        inner, data = replace(self, depth=self.depth + 1), dict[str, Any]()
+        wanted = {key for key, each in shape.properties.items() if "x-id" in each.annotations}
+        wanted |= shape.required or _first_branch(shape)
+        # A value can choose a branch of the schema, which can ask for more.
+        while missing := (wanted | shape.required) - data.keys():
+            for key in (*(k for k in shape.properties if k in missing), *sorted(missing)):
+                if key not in data:
+                    data[key] = inner.of(shape.child(key), key)
+            shape = shape.narrowed(data)
+        return data
+
+    def _asset(self, shape: Shape, key: str) -> str:
+        project = self.change.project
+        if "x-token" not in shape.annotations:
+            stem = f"stand-ins/{self.id}-{re.sub('[^A-Za-z0-9]+', '-', key)}"
+            return stand_in(self.change, shape.annotations["x-asset"], stem)
+        tokens = {each.token.casefold() for each in project.assets if each.token}
+        token = self.id
+        while token.casefold() in tokens:
+            token += "-new"
+        name = f"{token_folder(project)}/{token}.svg"
+        self.change.art[name] = picture(name, MARKER)
+        return token
+
+
+def token_folder(project: Project) -> str:
+    box = (
+        project.game.data.get("infoBox", {})
+        if project.game and project.game.whole("infoBox")
+        else {}
+    )
+    return project.finder.find(box.get("folder", DEFAULT_TOKEN_FOLDER), folder=True).name
+
+
+def _first_branch(shape: Shape) -> set[str]:
+    branch = next(iter(shape.keywords.get("oneOf") or shape.keywords.get("anyOf") or ()), None)
+    return set(branch.get("required", ())) if isinstance(branch, dict) else set()
+
+
+def _number(rules: dict[str, Any], whole: bool, number: int) -> float:
+    """The allowed number that is nearest to 0, or to 1 where 0 is too little."""
+    low = max(rules.get("minimum", -math.inf), rules.get("exclusiveMinimum", -math.inf))
+    high = min(rules.get("maximum", math.inf), rules.get("exclusiveMaximum", math.inf))
+    step = rules.get("multipleOf", 1)
+    near = math.floor(max(low, min(0, high)) / step)
+    for each in (near + number, near + number + 1, near, near + 1, near - 1):
+        value: float = round(each * step, 9)
+        excluded = value in (rules.get("exclusiveMinimum"), rules.get("exclusiveMaximum"))
+        if low <= value <= high and not excluded and (not whole or value == int(value)):
+            return value
+    return float((low + high) / 2)
+
+
+def _string(rules: dict[str, Any], words: str, number: int) -> str:
+    least, most = rules.get("minLength", 0), rules.get("maxLength")
+    words = _FORMATS.get(rules.get("format", ""), f"{words}{number or ''}")
+    words = words[:most].ljust(least, "x")
+    try:
+        pattern = re.compile(rules.get("pattern", ""))
+        for each in (words, *_STRINGS):
+            if pattern.search(each) and least <= len(each) <= (most or len(each)):
+                return each
+        parts = importlib.import_module("re._parser").parse(pattern.pattern)
+        tries = (_matching(parts, repeats) for repeats in range(1, least + 2))
+        return next((each for each in tries if len(each) >= least), words)
+    except re.error:
+        return words
+
+
+def _matching(parts: Any, repeats: int) -> str:
+    """A text that a parsed pattern matches. Python has no public way to walk one."""
+    compiler = importlib.import_module("re._compiler")
+    text = ""
+    for number, (operator, value) in enumerate(parts):
+        if str(operator).endswith("_REPEAT"):
+            text += _matching(value[2], repeats) * min(max(value[0], repeats), value[1])
+        elif str(operator) in ("SUBPATTERN", "BRANCH"):
+            text += _matching(value[3] if len(value) == 4 else value[1][0], repeats)
+        elif str(operator) == "LITERAL":
+            text += chr(value)
+        elif str(operator) in ("IN", "ANY", "NOT_LITERAL"):
+            one = compiler.compile(parts[number : number + 1])
+            text += next(filter(one.match, _LETTERS + " "), "")
+    return text

@@ -1,0 +1,122 @@
+"""Moves an asset, and rewrites every path, pair, token and SVG link that names it."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import quote, unquote
+from xml.sax.saxutils import unescape
+
+from contentkit.changes.change import Change
+from contentkit.changes.renaming import refuse_unread
+from contentkit.source.assets import SUFFIXES, Asset, asset_type
+from contentkit.source.document import Site
+from contentkit.source.editing import EditError
+from contentkit.source.files import is_clutter, project_name, walk
+from contentkit.source.paths import tidy
+from contentkit.source.project import Project
+
+_LINK = re.compile(rb"""\bhref\s*=\s*(["'])(?!#|[A-Za-z][\w+.-]*:)(?P<link>.+?)\1""")
+
+
+def assets_named(project: Project, written: str) -> list[str]:
+    """The file that a path names or, where it has no extension, the files of that stem."""
+    for names in ([written], [written + suffix for suffix in SUFFIXES["image"]]):
+        found = [each.name for each in map(project.finder.find, names) if each.path]
+        if found and all(map(asset_type, found)):
+            return found
+    return []
+
+
+def move_asset(project: Project, old: str, new: str) -> Change:
+    names = assets_named(project, old)
+    moves = {name: _destination(project, name, new, len(names) > 1) for name in names}
+    refuse_unread(project, *(posixpath.splitext(posixpath.basename(name))[0] for name in moves))
+    change = Change(project, moves=dict(moves))
+    uses: dict[Site | None, list[Asset]] = {}
+    for asset in project.assets:
+        uses.setdefault(asset.use.site if asset.use else None, []).append(asset)
+    _check_tokens(uses.pop(None, []), moves)
+    change.set(
+        value
+        for assets in uses.values()
+        if any(each.found.name in moves for each in assets)
+        for value in _new_values(assets, moves)
+    )
+    _relink(change, moves)
+    return change
+
+
+def _destination(project: Project, name: str, written: str, pair: bool) -> str:
+    finder, suffix, new = project.finder, posixpath.splitext(name)[1], tidy(written)
+    if written.endswith(("/", "\\")) or finder.find(new, folder=True).path:
+        new = tidy(f"{new}/{posixpath.basename(name)}")
+    elif pair or not (asset_type(new) or new.endswith(".yaml")):
+        new += suffix
+    if posixpath.splitext(new)[1].lower() != suffix.lower():
+        raise EditError(f"{name} must keep its extension, {suffix}: moving does not convert it.")
+    folder = finder.find(posixpath.dirname(new) or ".", folder=True)
+    # A folder in another case would be a second one here, and the same one on Windows.
+    new = tidy(f"{folder.name}/{posixpath.basename(new)}")
+    found = finder.find(new)
+    if found.trouble == "outside-project":
+        raise EditError(f"{written} is outside the project.")
+    if any(map(is_clutter, new.split("/"))):
+        raise EditError(f"{new} would be ignored, as hidden files and back-ups are.")
+    if new == name or found.rivals or (found.path and found.name != name):
+        raise EditError(f"{found.name} already exists.")
+    return new
+
+
+def _check_tokens(unnamed: list[Asset], moves: dict[str, str]) -> None:
+    """`unnamed` are the files of the token folder, in which no two may share a stem."""
+    stems = {posixpath.splitext(each.found.name)[0]: each.found.name for each in unnamed}
+    for old, new in moves.items():
+        if (rival := stems.get(posixpath.splitext(new)[0], old)) != old:
+            raise EditError(f"{new} and {rival} would be the same token.")
+
+
+def _new_values(assets: list[Asset], moves: dict[str, str]) -> Iterator[tuple[Site, str]]:
+    """`assets` are those of one value: a file, or the halves of a pair."""
+    use, olds = assets[0].use, [each.found.name for each in assets]
+    assert use is not None
+    news = [moves.get(name, name) for name in olds]
+    lead = "/" if use.written.startswith("/") else ""
+    stems = {posixpath.splitext(name)[0] for name in news}
+    if use.token:
+        if (folder := posixpath.dirname(olds[0])) != posixpath.dirname(news[0]):
+            where = use.site.location
+            raise EditError(f"{where} names {olds[0]} by a token, so it must stay in {folder}.")
+        yield use.site, posixpath.basename(stems.pop())
+    elif use.pair and not asset_type(use.written.strip()) and len(stems) == 1:
+        yield use.site, lead + stems.pop()
+    else:
+        yield from ((a.target, lead + new) for a, new in zip(assets, news, strict=True) if a.target)
+
+
+def _relink(change: Change, moves: dict[str, str]) -> None:
+    root = change.project.root
+    for path in walk(root, root, lambda folder: (folder / "pyvenv.cfg").exists()):
+        name = project_name(root, path)
+        if name.lower().endswith(".svg") and change.project.finder.find(name).path:
+            data = path.read_bytes()
+            if (relinked := _relinked(data, name, moves)) != data:
+                change.art[moves.get(name, name)] = relinked
+                if change.moves.pop(name, None):
+                    change.files[name] = None
+
+
+def _relinked(data: bytes, name: str, moves: dict[str, str]) -> bytes:
+    """An SVG's links count from its own folder."""
+    folder, new_folder = posixpath.dirname(name), posixpath.dirname(moves.get(name, name))
+
+    def relink(found: re.Match[bytes]) -> bytes:
+        link = unquote(unescape(found["link"].decode(errors="replace")))
+        target = tidy(posixpath.join(folder, link))
+        if target not in moves and (folder == new_folder or link.startswith("/")):
+            return found[0]
+        new = posixpath.relpath(f"/{moves.get(target, target)}", f"/{new_folder}")
+        return found[0][: found.start("link") - found.start()] + quote(new).encode() + found[1]
+
+    return _LINK.sub(relink, data)

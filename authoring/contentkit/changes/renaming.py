@@ -1,0 +1,87 @@
+"""Changes an id and every reference to it, and notes the old one so that saves still count."""
+
+from __future__ import annotations
+
+import re
+
+from contentkit.changes.change import ID, Change, former_ids
+from contentkit.diagnostics.phrases import closest
+from contentkit.source.editing import EditError, remove_value, rename_key, set_value
+from contentkit.source.editing.rendering import Lines
+from contentkit.source.files import GAME_FILE
+from contentkit.source.project import Project
+from contentkit.source.text_file import decode
+
+
+def rename_id(project: Project, old: str, new: str, *, remember: bool = True) -> Change:
+    """`remember` is false for an id under which nobody can have saved."""
+    index, change = project.index, Change(project, ids=[new])
+    _check_names(project, old, new)
+    refuse_unread(project, old, new)
+    references = [each for each in index.references if each.id == old]
+    sites = [index.by_id[old][0].id_site, *(each.site for each in references if not each.is_key)]
+    # A number is written as one, unless that would leave 010 standing for 10.
+    number = re.fullmatch("0|[1-9][0-9]{0,14}", new) and not re.fullmatch(f"0+{new}", old)
+    change.set((site, int(new) if number else new) for site in sites if site)
+    for site in sorted((r.site for r in references if r.is_key), key=lambda s: -len(s.path)):
+        change.edit(site, rename_key, new)
+    if remember:
+        if project.game is None:
+            raise EditError(f"{GAME_FILE} cannot be read, so the old id cannot be noted. Mend it.")
+        site, former = project.game.site.child("renamed"), former_ids(project)
+        if former:
+            change.edit(site.child(old), set_value, new)
+        else:
+            change.edit(site, set_value, Lines({old: new}))
+        if new in former:
+            change.edit(site.child(new), remove_value)
+    return change
+
+
+def _check_names(project: Project, old: str, new: str) -> None:
+    by_id, former = project.index.by_id, former_ids(project)
+    if old not in by_id:
+        refuse_unread(project, old)
+        guess = closest(old, by_id)
+        hint = f" Did you mean `{guess}`?" if guess else ""
+        raise EditError(
+            f"`{old}` is neither an id nor an image, sound or font of the project.{hint}"
+        )
+    if len(by_id[old]) > 1:
+        places = " and ".join(str(each.id_site.location) for each in by_id[old] if each.id_site)
+        raise EditError(f"`{old}` is the id at {places}. Change one of them by hand.")
+    if not ID.fullmatch(new):
+        raise EditError(f"`{new}` cannot be an id. Use the letters a to z, digits, - and _.")
+    if new in by_id:
+        raise EditError(f"`{new}` is already the id at {by_id[new][0].site.location}.")
+    now = new
+    for _ in former:
+        now = now if now in by_id else former.get(now, now)
+    if new in former and now != old:
+        raise EditError(
+            f"`{new}` was once the id of `{now}`, and players' saves may hold it. "
+            f"Choose another, or remove it from `renamed` in {GAME_FILE}."
+        )
+
+
+def refuse_unread(project: Project, *words: str) -> None:
+    """A reference in a file that cannot be read whole would be left behind."""
+    mention = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, words))})(?![\w-])")
+    for fault in project.diagnostics if project.unread else ():
+        name = fault.location.file
+        if name in unread_files(project) and (
+            found := mention.search(decode(name, project.files.get(name, b""))[0].text)
+        ):
+            reason = f"It mentions `{found[0]}`, so mend it first"
+            raise EditError(f"{fault.location}: {fault.message}. {reason}.")
+
+
+def unread_files(project: Project) -> set[str]:
+    """The files that a fault kept from being read to their end."""
+    read = {each.file.name for each in project.documents}
+    stopping = ("syntax", "limit", "unreadable-file")
+    return {
+        each.location.file
+        for each in project.diagnostics
+        if each.code in stopping or each.location.file not in read
+    }

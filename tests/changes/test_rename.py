@@ -1,0 +1,109 @@
+"""`content rename` changes an id or moves an asset, with every reference, all or nothing."""
+
+import pytest
+import yaml
+
+from support import GAME, HAT, LOST_HAT, PIER, PLACE, run, svg
+
+
+def rename(project, old, new):
+    result = run("rename", old, new, "--project", project.root)
+    assert result.exit_code == 0, result.output
+    assert project.diagnostics() == []
+
+
+def refusal(project, old, new):
+    before = project.snapshot()
+    result = run("rename", old, new, "--project", project.root)
+    assert (result.exit_code, project.snapshot()) == (2, before)
+    return result.stderr
+
+
+def test_only_the_id_and_its_references_change(project):
+    hat = f"# In place: 0\n{LOST_HAT}".replace("\n", "\r\n")
+    project.write(HAT, hat.encode("utf-16"))
+    rename(project, "0", "pier")
+    assert project.read(PLACE) == PIER.replace("id: 0", "id: pier")
+    assert project.snapshot()[HAT] == hat.replace("\nplace: 0", "\nplace: pier").encode("utf-16")
+    assert project.read("game.yaml") == GAME + 'renamed:\n  "0": pier\n'
+
+
+def test_progress_counts_after_two_renames_and_one_back(project, start):
+    player = start(project.build(), at="1")
+    player.click("2")
+    assert player.stars == 1
+    for old, new in [("1", "hat"), ("hat", "cap"), ("cap", "hat")]:
+        rename(project, old, new)
+        assert start(project.build()).stars == 1
+    assert yaml.safe_load(project.read("game.yaml"))["renamed"] == {"1": "hat", "cap": "hat"}
+    assert "was once the id of `hat`" in refusal(project, "0", "cap")
+
+
+def test_an_anchored_id_is_renamed_with_its_aliases(project):
+    project.replace(HAT, "id: 2", "id: &upset 2")
+    project.replace(HAT, "[2, 3]", "[*upset, 3]")
+    rename(project, "2", "upset")
+    assert "{id: &upset upset," in project.read(HAT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("0", "1", "already the id at interactions/lost-hat.yaml"),
+        ("0", "a b", "cannot be an id"),
+        ("nowhere", "x", "neither an id nor"),
+        ("art/pier.png", "art/Lost-Hat.png", "art/lost-hat.png already exists"),
+        ("art/pier.png", "art/pier.jpg", "must keep its extension"),
+        ("art/pier.png", "../pier.png", "outside the project"),
+        ("art/pier.png", ".old/pier.png", "would be ignored"),
+    ],
+)
+def test_refusals(project, old, new, message):
+    assert message in refusal(project, old, new)
+
+
+def test_one_file_that_cannot_be_changed_stops_all(project):
+    (project.root / HAT).chmod(0o444)
+    assert "read-only" in refusal(project, "0", "pier")
+    assert "read-only" in refusal(project, "art/lost-hat.png", "art/hats/hat.png")
+    project.write("interactions/broken.yaml", 'place: 0\ntext: "open\n')
+    assert "interactions/broken.yaml:2" in refusal(project, "0", "pier")
+
+
+def test_an_asset_moves_with_its_paths(project, monkeypatch):
+    project.replace(HAT, "art/lost-hat.png", "/art/pier.png")
+    (project.root / "art/lost-hat.png").unlink()
+    rename(project, "art/pier.png", "art/places/")
+    assert "image: art/places/pier.png\n" in project.read(PLACE)
+    assert "image: /art/places/pier.png\n" in project.read(HAT)
+    monkeypatch.chdir(project.root / "art")
+    rename(project, "places/pier.png", "jetty.png")
+    assert "image: art/jetty.png\n" in project.read(PLACE)
+    assert project.read("game.yaml") == GAME
+
+
+def test_a_pair_moves_whole_or_is_written_out(project):
+    project.write("art/lost-hat.svg", svg())
+    project.replace(HAT, "lost-hat.png", "lost-hat")
+    rename(project, "art/lost-hat", "art/hat")
+    assert "image: art/hat\n" in project.read(HAT)
+    rename(project, "art/hat.svg", "art/icons/hat.svg")
+    hat = yaml.safe_load(project.read(HAT))
+    assert (hat["image"], hat["icon"]) == ("art/hat.png", "art/icons/hat.svg")
+
+
+def test_a_token_follows_its_file(project):
+    project.image("art/info/hello.png")
+    project.write("screens/hi.yaml", "id: hi\nkind: info-box\ntext: Hi\nimage: hello\n")
+    project.add("game.yaml", "ending: hi")
+    rename(project, "art/info/hello.png", "art/info/welcome.png")
+    assert "image: welcome\n" in project.read("screens/hi.yaml")
+    assert "must stay in art/info" in refusal(project, "art/info/welcome.png", "art/x.png")
+
+
+def test_links_inside_svg_follow_either_end(project):
+    project.write("art/icon.svg", svg('<image href="pier-icon.png" width="40" height="20"/>'))
+    project.replace(PLACE, "pier-icon.png", "icon.svg")
+    rename(project, "art/pier-icon.png", "art/raw/a b.png")
+    rename(project, "art/icon.svg", "art/icons/pier.svg")
+    assert 'href="../raw/a%20b.png"' in project.read("art/icons/pier.svg")
