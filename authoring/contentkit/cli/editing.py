@@ -1,5 +1,122 @@
-"""The commands that change a project."""
+"""The commands that change a project: `content new`, `content rename` and `content edit`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-COMMANDS: list[click.Command] = []
+from contentkit.cli.output import (
+    CANNOT_RUN,
+    FAULTS,
+    PATH,
+    project_argument,
+    say,
+    say_diagnostics,
+    say_error,
+)
+from contentkit.errors import CannotRunError
+from contentkit.source.files import find_root, is_inside, project_name
+
+if TYPE_CHECKING:
+    from contentkit.changes.change import Change
+
+_project_option = click.option(
+    "--project", type=PATH, metavar="DIR", help="The project.  [default: the nearest one]"
+)
+
+
+def _write(change: Change) -> None:
+    new = {
+        name for name in (*change.files, *change.art) if not (change.project.root / name).exists()
+    }
+    change.write()
+    for old, name in change.moves.items():
+        say(f"Moved {old} to {name}")
+    for name, data in {**change.files, **change.art}.items():
+        say(f"{'Removed' if data is None else 'Made' if name in new else 'Changed'} {name}")
+
+
+@click.command()
+@click.argument("kind")
+@click.argument("name")
+@click.option("--place", metavar="ID", help="The place of an interaction, a course or a level.")
+@_project_option
+def new(kind: str, name: str, place: str | None, project: Path | None) -> None:
+    """Write a commented definition, with fresh ids and stand-in art.
+
+    KIND is place, interaction, shooter, golf, course, enemy, pickup, menu, info-box, or one of the
+    project's own. NAME is an id or a title.
+    """
+    from contentkit.changes.new import new_definition
+    from contentkit.source.project import load_project
+
+    change = new_definition(load_project(find_root(project)), kind, name, place)
+    _write(change)
+    say(f"The new {kind} has the id `{change.ids[0]}`.")
+    # A team's own schema can ask for more than an example can guess.
+    made = change.files.keys() - change.project.files.keys()
+    after = load_project(change.project.root, previous=change.project)
+    if faults := [each for each in after.diagnostics if each.location.file in made]:
+        say_diagnostics(faults)
+        sys.exit(FAULTS)
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@_project_option
+def rename(old: str, new: str, project: Path | None) -> None:
+    """Change an id, or move an asset, and every reference to it: all or nothing.
+
+    Progress that players have saved under the old id still counts.
+    """
+    from contentkit.changes.moving import assets_named, move_asset
+    from contentkit.changes.renaming import rename_id
+    from contentkit.source.project import load_project
+
+    root = find_root(project).resolve()
+    loaded = load_project(root)
+    if old not in loaded.index.by_id and not assets_named(loaded, old) and Path(old).is_file():
+        # Paths as the shell completes them, and not from the project's root.
+        old, new = (_from_root(root, each) for each in (old, new))
+    if old not in loaded.index.by_id and assets_named(loaded, old):
+        _write(move_asset(loaded, old, new))
+    else:
+        _write(rename_id(loaded, old, new))
+
+
+def _from_root(root: Path, written: str) -> str:
+    path = Path(written)
+    if not is_inside(root, path):
+        raise CannotRunError(f"{written} is outside the project.")
+    return project_name(root, path.resolve()) + "/" * written.endswith("/")
+
+
+@click.command()
+@project_argument
+def edit(project: Path | None) -> None:
+    """Open the level editor. It needs the `editor` extra."""
+    root = find_root(project)
+    try:
+        from contentkit.editor.views.application import run_editor
+    except ImportError as error:
+        if error.name == "PySide6":
+            extra = 'In a checkout of contentkit, run: pip install ".[editor]"'
+            raise CannotRunError(f"The editor needs Qt, which is not installed. {extra}") from None
+        packages = "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon0"
+        raise CannotRunError(
+            f"Qt cannot be loaded ({error}). On Debian or Ubuntu, run: apt install {packages}"
+        ) from None
+
+    def give_up(reason: str) -> None:
+        say_error(reason)
+        os._exit(CANNOT_RUN)
+
+    run_editor(root, give_up)
+
+
+COMMANDS = [new, rename, edit]

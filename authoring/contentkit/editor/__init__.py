@@ -1,0 +1,1 @@
+"""The level editor: its state, which needs no Qt, and the Qt views over it."""

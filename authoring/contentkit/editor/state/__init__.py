@@ -1,0 +1,1 @@
+"""What the editor knows and does, with no Qt."""

@@ -1,0 +1,125 @@
+"""Adds to lists and mappings, with values that fit both the schema and what is around them."""
+
+from __future__ import annotations
+
+import posixpath
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from contentkit.changes.change import Change, is_within, shape_at, value_at
+from contentkit.changes.examples import Examples, token_folder
+from contentkit.changes.new import Maker
+from contentkit.changes.templates import free_spot
+from contentkit.editor.state.outline import Outline, Pin, title_of
+from contentkit.source.assets import asset_type
+from contentkit.source.document import Site
+from contentkit.source.editing import EditError, insert_value, set_value
+from contentkit.source.files import GAME_FILE, project_name, walk
+from contentkit.source.index import Definition
+from contentkit.source.project import Project
+from contentkit.source.schemas import Shape
+from contentkit_runtime.pack import MANIFEST
+
+# The least that these schemas accept is too small to see, or too fast to play.
+_STARTERS: dict[str, dict[str, Any]] = {
+    "obstacles": {"radius": 40},
+    "solution": {"mass": 3},
+    "waves": {"every": 2},
+    "gun": {"every": 2},
+    "boss": {"hitPoints": 20},
+    "dayNight": {"seconds": 240},
+}
+
+
+def choices_for(outline: Outline, pin: Pin, shape: Shape) -> list[Definition]:
+    """What a reference may name. Where its own definition holds such things, only those."""
+    every = [d for kind in shape.reference_kinds for d in outline.index.of_kind(kind) if d.id]
+    subject = outline.subject(pin)
+    own = [d for d in every if subject and d is not subject and is_within(d.site, subject)]
+    return own or every
+
+
+def asset_choices(project: Project, shape: Shape) -> dict[str, str]:
+    """Each file that an asset may be, with the value that names it."""
+    root, notes = project.root, shape.annotations
+    # A pack, a virtual environment or another project.
+    marks = (MANIFEST, "pyvenv.cfg", GAME_FILE)
+    paths = walk(root, root, lambda folder: any((folder / each).exists() for each in marks))
+    names = [
+        project_name(root, path) for path in paths if asset_type(path.name) == notes["x-asset"]
+    ]
+    if "x-token" not in notes:
+        return {name: name for name in names}
+    folder = token_folder(project)
+    return {name: Path(name).stem for name in names if posixpath.dirname(name) == folder}
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Each method returns its change, and the pin of what it adds."""
+
+    outline: Outline
+    pin: Pin
+
+    def add(self, key: str | None = None, **given: Any) -> tuple[Change, Pin]:
+        """Add an item to a list, or the entry `key` to a mapping, or else the mapping itself."""
+        change, site, examples = self._begin()
+        shape, old, name = shape_at(site), value_at(site), str(self.pin.path[-1])
+        if key is not None:
+            if isinstance(old, dict) and key in old:
+                raise EditError(f"There is a `{key}` here already.")
+            change.edit(site.child(key), set_value, examples.of(shape.child(key), name))
+            return change, self.pin.child(key)
+        if "array" not in shape.types and not isinstance(old, list):
+            change.edit(site, set_value, self._started(examples.mapping(shape), given))
+            return change, self.pin
+        number = len(old) if isinstance(old, list) else 0
+        most = max(1, shape.keywords.get("minItems", 0) - number)
+        for n in range(number, number + most):
+            item = self._started(examples.item(shape.child(n), name), given)
+            change.edit(site.child(n), insert_value, item)
+        return change, self.pin.child(number)
+
+    def other_form(self) -> tuple[Change, Pin]:
+        """Turn one value into the collection that may stand for it, or the other way about."""
+        change, site, _ = self._begin()
+        shape, value = shape_at(site), value_at(site)
+        if isinstance(value, dict | list):
+            while isinstance(value, dict | list) and value:
+                value = next(iter(value.values() if isinstance(value, dict) else value))
+        elif "array" in shape.types:
+            value = [value] * max(1, shape.keywords.get("minItems", 1))
+        else:
+            keys = sorted(shape.required) or list(shape.properties)[:1]
+            value = {key: [value] if "array" in shape.child(key).types else value for key in keys}
+        change.edit(site, set_value, value)
+        return change, self.pin
+
+    def _started(self, value: Any, given: dict[str, Any]) -> Any:
+        subject = self.outline.subject(self.pin)
+        if not isinstance(value, dict) or not subject or subject.kind in self.outline.project.kinds:
+            return value
+        if "coordinates" in value:
+            value |= {"coordinates": free_spot(self.outline.index, subject.id), "width": "14%"}
+            value["answers"][0]["correct"] = True
+        if "action" in value:
+            value |= {"label": "Back", "action": "back"}
+        return value | _STARTERS.get(str(self.pin.path[-1]), {}) | given
+
+    def _begin(self) -> tuple[Change, Site, Examples]:
+        outline, change = self.outline, Change(self.outline.project)
+        site, subject = outline.site(self.pin), outline.subject(self.pin)
+        if site is None or subject is None:
+            raise EditError(f"{self.pin.file} no longer holds what was being edited.")
+        maker, listed = Maker(change), value_at(site)
+
+        def refer(kind: str) -> str:
+            """One of its own if it has any, and one that the list lacks if there is one."""
+            every = [each for each in outline.index.of_kind(kind) if each.id]
+            own = [each for each in every if each is not subject and is_within(each.site, subject)]
+            near = sorted(own or every, key=lambda each: each.sound("correct") is False)
+            unlisted = [d for d in near if not isinstance(listed, list) or d.id not in listed]
+            return str((unlisted or near)[0].id) if near else maker.refer(kind)
+
+        return change, site, Examples(change, subject.id or subject.kind, title_of(subject), refer)

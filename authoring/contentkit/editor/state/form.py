@@ -1,0 +1,137 @@
+"""The inspector's rows, made from a definition's schema alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from contentkit.changes.change import shape_at
+from contentkit.editor.state.outline import Outline, Pin
+from contentkit.source.index import Definition
+from contentkit.source.schemas import Shape
+from contentkit_runtime.settings import with_defaults
+
+COLLECTIONS = ("group", "list")
+_NUMBERS = frozenset({"integer", "number"})
+
+
+@dataclass(frozen=True)
+class Row:
+    """`field` names the control. `value` is the default, if any, where it is not `stated`.
+
+    `siblings` is the length of the list that holds it, and 0 in a mapping.
+    """
+
+    pin: Pin
+    depth: int
+    field: str
+    shape: Shape
+    value: Any
+    stated: bool
+    removable: bool
+    siblings: int = 0
+    open: bool = False
+
+    @property
+    def label(self) -> str:
+        key = self.pin.path[-1]
+        return key if isinstance(key, str) else str(key + 1)
+
+    @property
+    def summary(self) -> str:
+        """What a collection that is folded shows of itself."""
+        values = self.value.values() if isinstance(self.value, dict) else self.value or ()
+        if isinstance(self.value, dict) and isinstance(self.value.get("text"), str):
+            values = [self.value["text"]]
+        if not self.stated or any(isinstance(each, dict) for each in values):
+            return f"{len(values)}" if self.stated and self.field == "list" else ""
+        return ", ".join(str(each).replace("'", "") for each in values)
+
+    @property
+    def can_grow(self) -> bool:
+        if self.field == "list":
+            count = len(self.value) if self.stated and isinstance(self.value, list) else 0
+            return bool(count < self.shape.keywords.get("maxItems", count + 1))
+        needs_making = not self.stated and bool(self.shape.required)
+        return self.field == "group" and (needs_making or self.shape.others is not None)
+
+    @property
+    def has_other_form(self) -> bool:
+        """Whether it can be one value or a collection, as a question or a look can."""
+        types = self.shape.types
+        mixed = bool(types & {"array", "object"}) and bool(types - {"array", "object", "null"})
+        return mixed and self.field != "range" and self.stated
+
+
+def field_of(shape: Shape, value: Any) -> str:
+    rules, notes, types = shape.keywords, shape.annotations, shape.types
+    size = rules.get("minItems")
+    if "array" in types and size and size == rules.get("maxItems") and size <= 4:
+        parts = [shape.child(n).types for n in range(size)]
+        if all(each and each <= _NUMBERS for each in parts):
+            return "range" if types & _NUMBERS and size == 2 else "numbers"
+    if isinstance(value, list) and ("array" in types or not types):
+        return "list"
+    if isinstance(value, dict) and ("object" in types or not types):
+        return "group"
+    if types - {"null"} in ({"array"}, {"object"}) or (not types and shape.properties):
+        return "list" if "array" in types else "group"
+    for note, field in (("x-ref", "reference"), ("x-id", "id"), ("x-asset", "asset")):
+        if note in notes:
+            return field
+    if "const" in rules or "enum" in rules:
+        return "choice"
+    if types - {"null"} == {"boolean"}:
+        return "truth"
+    if types - {"null"} and types - {"null"} <= _NUMBERS:
+        return "number"
+    if rules.get("format") == "color" or str(rules.get("pattern")).startswith(("^#[", "^#(")):
+        return "color"
+    return "text" if "x-text" in notes else "word"
+
+
+def rows_of(
+    outline: Outline, subject: Definition, is_open: Callable[[Pin, bool], bool]
+) -> list[Row]:
+    """`is_open` is given each collection, and whether it is open if nobody has said."""
+    defaults = _game_defaults(subject) if subject.kind == "game" else None
+    pin, shape = outline.pin(subject.site), shape_at(subject.site)
+    return list(_rows(pin, 0, shape, subject.data, defaults, is_open, subject.kind != "game"))
+
+
+def _game_defaults(game: Definition) -> dict[str, Any]:
+    defaults = with_defaults({key: each for key, each in game.data.items() if game.whole(key)})
+    # The built-in font and sounds have names that no file has.
+    return {key: each for key, each in defaults.items() if key not in ("font", "sounds")}
+
+
+def _rows(
+    pin: Pin,
+    depth: int,
+    shape: Shape,
+    data: Any,
+    defaults: Any,
+    is_open: Callable[[Pin, bool], bool],
+    unfolds: bool,
+) -> Iterator[Row]:
+    stated: dict[Any, Any] = dict(enumerate(data)) if isinstance(data, list) else {}
+    keys = list(stated)
+    if not isinstance(data, list):
+        stated = data if isinstance(data, dict) else {}
+        shape = shape.narrowed(stated)
+        keys = list(dict.fromkeys([*shape.properties, *stated]))
+    for key in keys:
+        child, at = shape.child(key), pin.child(key)
+        default = defaults.get(key) if isinstance(defaults, dict) else None
+        value = stated.get(key, child.keywords.get("default", default))
+        field, listed = field_of(child, value), isinstance(data, list)
+        needed = len(data) <= shape.keywords.get("minItems", 0) if listed else key in shape.required
+        exists = key in stated or (field == "group" and not child.required)
+        small = not listed and key in stated and (field == "list" or len(child.properties) < 6)
+        opened = field in COLLECTIONS and exists and is_open(at, unfolds and small)
+        siblings = len(data) if listed else 0
+        removable = key in stated and not needed
+        yield Row(at, depth, field, child, value, key in stated, removable, siblings, opened)
+        if opened:
+            yield from _rows(at, depth + 1, child, stated.get(key), default, is_open, unfolds)

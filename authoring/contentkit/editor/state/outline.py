@@ -1,0 +1,147 @@
+"""Finds things in a loaded project by pins, which stay good when it is loaded again."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import yaml
+
+from contentkit.changes.change import value_at
+from contentkit.changes.templates import place_of
+from contentkit.diagnostics.record import Location
+from contentkit.source.document import DataPath, Document, Site
+from contentkit.source.files import GAME_FILE
+from contentkit.source.index import Definition
+from contentkit.source.project import Project
+
+
+class Pin(NamedTuple):
+    """A value: its file, the number of its document there, and its path."""
+
+    file: str
+    number: int = 0
+    path: DataPath = ()
+
+    def child(self, *steps: str | int) -> Pin:
+        return self._replace(path=(*self.path, *steps))
+
+    def holds(self, other: Pin) -> bool:
+        return self[:2] == other[:2] and other.path[: len(self.path)] == self.path
+
+
+Values = Mapping[Pin, Any]
+GAME = Pin(GAME_FILE)
+
+
+def title_of(definition: Definition) -> str:
+    """What an author calls it, on one line."""
+    keys = ("title", "name") if definition.kind == "screen" else ("text", "title", "name")
+    words = (each for each in map(definition.sound, keys) if isinstance(each, str) and each.strip())
+    return " ".join(next(words, definition.id or definition.site.document.file.name).split())
+
+
+def variant_of(definition: Definition) -> str:
+    """Its kind as `content new` names it: golf, and not level."""
+    if definition.kind in ("level", "screen"):
+        return definition.site.document.schema.removesuffix(".json")
+    return definition.kind
+
+
+def with_value(data: Any, path: DataPath, value: Any) -> Any:
+    """A copy with one value set, which shares all the rest."""
+    if not path:
+        return value
+    step, rest = path[0], path[1:]
+    if isinstance(step, int):
+        return [with_value(each, rest, value) if n == step else each for n, each in enumerate(data)]
+    mapping = data if isinstance(data, dict) else {}
+    return {**mapping, step: with_value(mapping.get(step), rest, value)}
+
+
+class Outline:
+    def __init__(self, project: Project) -> None:
+        self.project, self.index = project, project.index
+        self._documents: dict[str, list[Document]] = defaultdict(list)
+        self._roots: dict[Document, Pin] = {}
+        for document in project.documents:
+            name = document.file.name
+            self._roots[document] = Pin(name, len(self._documents[name]))
+            self._documents[name].append(document)
+        self._definitions = {each.site: each for each in self.index.definitions}
+
+    def pin(self, site: Site) -> Pin:
+        return self._roots[site.document].child(*site.path)
+
+    def site(self, pin: Pin) -> Site | None:
+        documents = self._documents.get(pin.file, ())
+        return Site(documents[pin.number], pin.path) if pin.number < len(documents) else None
+
+    def value(self, pin: Pin) -> Any:
+        site = self.site(pin)
+        return value_at(site) if site else None
+
+    def definition(self, pin: Pin) -> Definition | None:
+        """The innermost definition that holds a value."""
+        site = self.site(pin)
+        for depth in reversed(range(len(pin.path) + 1)) if site else ():
+            if site and (found := self._definitions.get(Site(site.document, pin.path[:depth]))):
+                return found
+        return None
+
+    def subject(self, pin: Pin) -> Definition | None:
+        """The definition that the tree lists for a value: an interaction, and not its answer."""
+        definition = self.definition(pin)
+        while definition and definition.parent and definition.kind != "interaction":
+            definition = definition.parent
+        return definition
+
+    def place(self, definition: Definition) -> Definition | None:
+        if definition.parent and definition.parent.kind == "place":
+            return definition.parent
+        return self.index.find("place", place_of(definition))
+
+    @cached_property
+    def markers(self) -> dict[Definition | None, list[Definition]]:
+        """Each place's interactions, then its courses. Those with no place are under None."""
+        markers: dict[Definition | None, list[Definition]] = defaultdict(list)
+        for each in (*self.index.of_kind("interaction"), *self.index.of_kind("course")):
+            markers[self.place(each)].append(each)
+        return markers
+
+    def levels(self, course: Definition) -> list[Definition]:
+        ids = course.data.get("levels", ()) if course.whole("levels") else ()
+        return list(filter(None, (self.index.find("level", id) for id in ids)))
+
+    def course(self, level: Definition) -> Definition | None:
+        return next((c for c in self.index.of_kind("course") if level in self.levels(c)), None)
+
+    def pin_at(self, location: Location) -> Pin:
+        """The value that a diagnostic points to."""
+        documents = self._documents.get(location.file, [])
+        if not documents:
+            return Pin(location.file)
+        lines = documents[0].file.text.split("\n")[: location.line - 1]
+        offset = sum(len(line) + 1 for line in lines) + location.column - 1
+        begun = [each for each in documents if each.node.start_mark.index <= offset]
+        document, path = (begun or documents[:1])[-1], list[str | int]()
+        meant = {(*at[:-1], typed): at[-1] for at, typed in document.misspelt.items()}
+        node = document.node
+        while inner := _entry_at(node, offset):
+            path.append(meant.get((*path, inner[0]), inner[0]))
+            node = inner[1]
+        return self.pin(Site(document, tuple(path)))
+
+
+def _entry_at(node: yaml.Node, offset: int) -> tuple[str | int, yaml.Node] | None:
+    # A fault of a whole mapping points to where it starts, which is also its first key.
+    if not isinstance(node, yaml.CollectionNode) or offset <= node.start_mark.index:
+        return None
+    for number, entry in reversed(list(enumerate(node.value))):
+        key, value = entry if isinstance(entry, tuple) else (None, entry)
+        # An alias has the marks of its anchor, which may lie anywhere before it.
+        if node.start_mark.index <= (key or value).start_mark.index <= offset:
+            return (str(key.value) if key else number), value
+    return None

@@ -1,0 +1,198 @@
+"""Which of the game's screens can show a selection, and the least data that draws each.
+
+What is faulty or missing is filled in, so that there is a picture while a project has errors.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from contentkit.editor.state.outline import GAME, Outline, Pin, Values, variant_of, with_value
+from contentkit.source.compiling import compile_definitions
+from contentkit.source.index import Definition
+
+Data = dict[str, Any]
+# The id by which the runtime is asked for what a view shows.
+SHOWN = "shown"
+# Each mode, with its name and the parts of game.yaml's `layout` that it draws.
+MODES = {
+    "map": ("Map", ("world",)),
+    "place": ("Place", ("world",)),
+    "question": ("Question", ("question",)),
+    "menu": ("Menu", ("menu",)),
+    "info-box": ("Info box", ("infoBox",)),
+    "form": ("Settings", ("form",)),
+    "shooter": ("Level", ("shooter", "hud")),
+    "top": ("Top", ("golf", "hud")),
+    "side": ("Side", ("golf", "hud")),
+    "picture": ("Picture", ()),
+}
+_MODES_OF = {"interaction": ["question"], "golf": ["top", "side"]}
+_MODES_OF |= {each: [each] for each in ("place", "menu", "info-box", "shooter")}
+_MARKER_KEYS = ("icon", "coordinates", "width", "requiredStars")
+_SHOWN_BEST: dict[str, dict[str, tuple[str, ...]]] = {
+    "place": {"map": _MARKER_KEYS, "place": ("image",)},
+    "interaction": {"place": _MARKER_KEYS, "question": ("question", "image", "answers", "hints")},
+    "course": {"place": _MARKER_KEYS},
+}
+_MARKER = {"text": "?", "image": "?", "coordinates": [43, 36], "width": "14%"}
+_ANSWERS = [{"id": each, "text": "?", "correct": True} for each in "ab"]
+_FILLERS: dict[str, Data] = {
+    "game": {"title": "?", "name": "preview"},
+    "place": _MARKER,
+    "interaction": {**_MARKER, "question": "?", "answers": _ANSWERS},
+    "course": _MARKER,
+    "menu": {"items": [{"label": "?", "action": "back"}]},
+    "info-box": {"text": "?"},
+    "shooter": {"text": "?", "seconds": 20},
+    "golf": {
+        "text": "?",
+        "chute": {"at": [-400, 0, 0], "velocity": [180, 0, 0]},
+        "goal": {"at": [300, 90, 0], "radius": 36},
+    },
+    "enemy": {},
+    "pickup": {"effect": "health"},
+}
+
+
+class View(NamedTuple):
+    """With no `pin`, it shows a sample, on which a layout can be edited."""
+
+    mode: str
+    pin: Pin | None = None
+
+
+def views_of(outline: Outline, selection: Pin) -> list[View]:
+    """From the widest to the closest."""
+    subject = outline.subject(selection)
+    if subject is None:
+        return []
+    if subject.kind == "game":
+        return [_layout_view(outline, selection) or View("map")]
+    place = outline.place(subject)
+    views = [View("map")] if place or subject.kind == "place" else []
+    views += [View("place", outline.pin(place.site))] if place else []
+    if subject.kind == "course" and (levels := outline.levels(subject)):
+        subject = levels[0]
+    modes = _MODES_OF.get(variant_of(subject), [] if place else ["picture"])
+    return views + [View(mode, outline.pin(subject.site)) for mode in modes]
+
+
+def choose_view(outline: Outline, selection: Pin, current: View | None) -> View | None:
+    """Stay on a screen that shows the selection. Otherwise go to the one that shows it best."""
+    views, subject = views_of(outline, selection), outline.subject(selection)
+    if not views or subject is None:
+        return None
+    layout = selection.path[1:2] if GAME.child("layout").holds(selection) else ()
+    if current and layout and layout[0] in MODES[current.mode][1]:
+        return current if not current.pin or outline.site(current.pin) else views[0]
+    closest = [each for each in views if each.mode != "map" or subject.kind == "place"] or views
+    key = selection.path[len(subject.site.path) :][:1]
+    best = _SHOWN_BEST.get(subject.kind, {})
+    closest = [each for each in views if key and key[0] in best.get(each.mode, ())] or closest
+    if current in closest:
+        return current
+    same = [each for each in closest if current and each.mode == current.mode]
+    return (same or [each for each in closest if each.mode != "map"] or closest)[0]
+
+
+def _layout_view(outline: Outline, selection: Pin) -> View | None:
+    if selection.path[:1] != ("layout",) or len(selection.path) < 2:
+        return None
+    mode = next((mode for mode, (_, parts) in MODES.items() if selection.path[1] in parts), "map")
+    for each in outline.index.definitions if mode != "map" else ():
+        if mode in _MODES_OF.get(variant_of(each), ()):
+            return View(mode, outline.pin(each.site))
+    return View(mode)
+
+
+class Scenery:
+    """The data of one loaded project, as the runtime reads it."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self._compiled: dict[Definition, Data] = {}
+
+    def markers(self, view: View) -> list[Definition]:
+        """The definitions whose markers a view shows, in the order in which it draws them."""
+        if view.mode == "map":
+            return self.outline.index.of_kind("place")
+        return self.outline.markers[self._shown(view)] if view.mode == "place" else []
+
+    def data(self, definition: Definition | None, kind: str, draft: Values) -> Data:
+        """`draft` holds the values of a drag, which are not yet in any text."""
+        if definition is None:
+            return {**_FILLERS[kind], "kind": kind}
+        if not self._compiled:
+            known = (d for d in self.outline.index.definitions if variant_of(d) in _FILLERS)
+            self._compiled = compile_definitions(self.outline.project, known)
+        compiled, pin = self._compiled[definition], self.outline.pin(definition.site)
+        data = {key: each for key, each in compiled.items() if definition.whole(key)}
+        for at, value in draft.items():
+            if pin.holds(at) and self.outline.subject(at) is definition:
+                data = with_value(data, at.path[len(pin.path) :], value)
+        return {**_FILLERS[kind], **data, "kind": kind}
+
+    def game(self, view: View, draft: Values, locks: bool) -> tuple[Data, dict[str, list[Data]]]:
+        """game.yaml, and the definitions that a view draws, under ids that cannot clash."""
+        game = self.data(self.outline.project.game, "game", draft)
+        game = {key: each for key, each in game.items() if key not in ("start", "ending")}
+        shown, filler = self._shown(view), {**self.data(None, "shooter", {}), "id": "level"}
+
+        def marker(definition: Definition | None, kind: str, id: str, **more: Any) -> Data:
+            data = self.data(definition, kind, draft) | {"id": id, **more}
+            return data if locks else data | {"requiredStars": 0}
+
+        match view.mode:
+            case "map":
+                places = list(enumerate(self.markers(view)))
+                star: Data = self.data(None, "interaction", {}) | {"answers": []}
+                return game, {
+                    "place": [marker(each, "place", str(n)) for n, each in places],
+                    "interaction": [
+                        star | {"id": f"{n} {number}", "place": str(n)}
+                        for n, each in places
+                        for number in range(len(self.outline.markers[each]))
+                    ],
+                }
+            case "place":
+                held = {"place": [marker(shown, "place", SHOWN)], "level": [filler]}
+                for number, each in enumerate(self.markers(view)):
+                    data = marker(each, each.kind, str(number), place=SHOWN, levels=["level"])
+                    held.setdefault(each.kind, []).append(data)
+                return game, held
+            case "question":
+                return game, {
+                    "place": [marker(shown and self.outline.place(shown), "place", "place")],
+                    "interaction": [marker(shown, "interaction", SHOWN, place="place")],
+                }
+            case "menu" | "info-box":
+                return game, {"screen": [self.data(shown, view.mode, draft) | {"id": SHOWN}]}
+            case "shooter" | "top" | "side":
+                return game, self._level(
+                    shown, "shooter" if view.mode == "shooter" else "golf", draft
+                )
+        return game, {}
+
+    def _shown(self, view: View) -> Definition | None:
+        return self.outline.subject(view.pin) if view.pin else None
+
+    def _level(self, shown: Definition | None, kind: str, draft: Values) -> dict[str, list[Data]]:
+        level = self.data(shown, kind, draft)
+        level.update(id=SHOWN, before=None, after=None)
+        course = self.data(shown and self.outline.course(shown), "course", draft)
+        course.pop("place", None)
+        boss = [level["boss"]["enemy"]] if "boss" in level else []
+        cast = {
+            "enemy": {*boss, *(id for wave in level.get("waves", ()) for id in wave["enemies"])},
+            "pickup": {each["pickup"] for each in level.get("pickups", ())},
+        }
+        find = self.outline.index.find
+        return {
+            "level": [level],
+            "course": [course | {"id": "course", "levels": [SHOWN]}],
+            **{
+                kind: [self.data(find(kind, id), kind, {}) | {"id": id} for id in ids]
+                for kind, ids in cast.items()
+            },
+        }

@@ -1,0 +1,50 @@
+"""A shooter level as bars in time, and the values that dragging one gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from contentkit.editor.state.handles import stepped
+from contentkit.editor.state.outline import Pin, Values
+
+LAST_SECOND = 3600
+Part = Literal["start", "whole", "end"]
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A pick-up has no length. `open_ended` is a wave that lasts as long as its level."""
+
+    pin: Pin
+    kind: Literal["level", "wave", "pickup"]
+    name: str
+    start: float
+    end: float
+    every: float = 0
+    open_ended: bool = False
+
+    def dragged(self, part: Part, seconds: float, snap: bool) -> Values:
+        step, at, until = 0.5 if snap else 0.1, self.pin.child("at"), self.pin.child("until")
+        if self.kind == "level":
+            return {self.pin.child("seconds"): stepped(self.end + seconds, step, 1, LAST_SECOND)}
+        if part == "end" and self.kind == "wave":
+            return {until: stepped(self.end + seconds, step, self.start + step, LAST_SECOND)}
+        length = self.end - self.start
+        carries_end = part == "whole" and self.kind == "wave" and not self.open_ended
+        latest = LAST_SECOND - length if carries_end or self.kind == "pickup" else self.end - step
+        start = stepped(self.start + seconds, step, 0, latest)
+        return {at: start, until: stepped(start + length, 0.001)} if carries_end else {at: start}
+
+
+def bars_of(pin: Pin, level: dict[str, Any]) -> list[Bar]:
+    seconds = level["seconds"]
+    bars = [Bar(pin, "level", "until the boss" if "boss" in level else "level", 0, seconds)]
+    for n, wave in enumerate(level.get("waves", ())):
+        name, span = ", ".join(wave["enemies"]), (wave.get("at", 0), wave.get("until", seconds))
+        bars.append(
+            Bar(pin.child("waves", n), "wave", name, *span, wave["every"], "until" not in wave)
+        )
+    for n, drop in enumerate(level.get("pickups", ())):
+        bars.append(Bar(pin.child("pickups", n), "pickup", drop["pickup"], drop["at"], drop["at"]))
+    return bars

@@ -1,0 +1,36 @@
+"""What opens at each number of stars, by the runtime's own rule for locks."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from contentkit.editor.state.outline import Outline
+from contentkit.source.index import Definition
+from contentkit_runtime.progress import stuck_locks
+
+
+def unlock_order(outline: Outline) -> dict[int | None, list[Definition]]:
+    """By the fewest stars with which each can be open, in order. None is for never.
+
+    A marker's own stars are earned within its place, so they come on top of the place's.
+    """
+    order: dict[int | None, list[Definition]] = defaultdict(list)
+    places = outline.index.of_kind("place")
+    shut = _stuck(places, [len(outline.markers[each]) for each in places])
+    for place in places:
+        markers = outline.markers[place]
+        order[None if place in shut else _required(place)].append(place)
+        stuck = set(markers) if place in shut else _stuck(markers, [1] * len(markers))
+        for each in markers:
+            order[None if each in stuck else _required(place) + _required(each)].append(each)
+    return dict(sorted(order.items(), key=lambda row: (row[0] is None, row[0])))
+
+
+def _required(definition: Definition) -> int:
+    return int(definition.sound("requiredStars", 0))
+
+
+def _stuck(locked: list[Definition], rewards: list[int]) -> set[Definition]:
+    """The first lock that never opens, and all that need as much."""
+    first = next(stuck_locks(list(zip(map(_required, locked), rewards, strict=True))), None)
+    return {each for each in locked if first and _required(each) >= _required(locked[first[0]])}

@@ -1,0 +1,175 @@
+"""A project with unsaved texts laid over its files. Undo is a stack of those texts."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from contentkit.changes.change import Change
+from contentkit.editor.state.outline import GAME, Outline, Pin, Values
+from contentkit.source.editing import EditError, write_files
+from contentkit.source.editing.source import path_of
+from contentkit.source.project import Project, load_project
+
+Texts = Mapping[str, bytes | None]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`selections` are those before and after. Steps in a row that share a `run` become one."""
+
+    label: str
+    before: Texts
+    after: Texts
+    selections: tuple[Pin, Pin]
+    art: Mapping[str, bytes] = field(default_factory=dict)
+    run: Hashable = None
+
+
+class Workspace:
+    """`unsaved` holds each edited file, or None if it is deleted, and `bases` what the disk held.
+
+    Stand-in art goes to the disk at once, where the baker looks. Until it is saved it is
+    `provisional`, and goes again with the step that made it.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.unsaved: dict[str, bytes | None] = {}
+        self.bases: dict[str, bytes | None] = {}
+        self.provisional: dict[str, bytes] = {}
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.selection = GAME
+        self.outline = Outline(load_project(root))
+        self._saved_ids = set(self.project.index.by_id)
+
+    @property
+    def project(self) -> Project:
+        return self.outline.project
+
+    def reload(self) -> None:
+        self.outline = Outline(load_project(self.root, dict(self.unsaved), self.project))
+        on_disk = (
+            id
+            for id, definitions in self.project.index.by_id.items()
+            if definitions[0].site.document.file.name not in self.unsaved
+        )
+        self._saved_ids.update(on_disk)
+
+    def was_saved(self, id: str) -> bool:
+        """Whether players may have met this id."""
+        return id in self._saved_ids
+
+    def change_of(self, values: Values) -> Change:
+        change = Change(self.project)
+        sites = {pin: self.outline.site(pin) for pin in values}
+        if gone := [pin.file for pin, site in sites.items() if site is None]:
+            raise EditError(f"{gone[0]} no longer holds what was being edited.")
+        change.set((site, values[pin]) for pin, site in sites.items() if site)
+        return change
+
+    def apply(
+        self, label: str, change: Change, select: Pin | None = None, run: Hashable = None
+    ) -> None:
+        """One step of undo. A change that makes a definition selects it."""
+        after = {name: data for name, data in change.files.items() if data != self._text(name)}
+        if not after:
+            return
+        before, selected = {name: self._text(name) for name in after}, self.selection
+        self._put(after, change.art)
+        made = self.project.index.by_id.get(change.ids[0]) if change.ids else None
+        self.selection = select or (self.outline.pin(made[0].site) if made else selected)
+        step = Step(label, before, after, (selected, self.selection), change.art, run)
+        if run is not None and self.done and self.done[-1].run == run and not self.undone:
+            last = self.done.pop()
+            step = replace(last, before={**before, **last.before}, after={**last.after, **after})
+        self.done.append(step)
+        self.undone.clear()
+
+    def undo(self) -> None:
+        if self.done:
+            step = self._still_good(self.done, self.done[-1].after)
+            self._drop_art(step.art)
+            self._put(step.before, {})
+            self.selection = step.selections[0]
+            self.undone.append(replace(self.done.pop(), run=None))
+
+    def redo(self) -> None:
+        if self.undone:
+            step = self._still_good(self.undone, self.undone[-1].before)
+            self._put(step.after, step.art)
+            self.selection = step.selections[1]
+            self.done.append(self.undone.pop())
+
+    def conflicts(self) -> list[str]:
+        """The edited files that have also been changed outside."""
+        disk = {name: self._on_disk(name) for name in self.unsaved}
+        return [name for name in disk if disk[name] not in (self.bases[name], self.unsaved[name])]
+
+    def keep_mine(self, name: str) -> None:
+        self.bases[name] = self._on_disk(name)
+
+    def take_theirs(self, name: str) -> None:
+        """Undo brings the edits back."""
+        self.keep_mine(name)
+        self.apply(f"Reload {name}", Change(self.project, {name: self.bases[name]}))
+
+    def save(self) -> None:
+        """Raises EditError, with the files as they were and every edit still here."""
+        if conflicts := self.conflicts():
+            raise EditError(f"{conflicts[0]} has been changed outside the editor.")
+        write_files(self.root, self.unsaved)
+        self.unsaved, self.bases, self.provisional = {}, {}, {}
+        self._saved_ids.update(self.project.index.by_id)
+        if self.done:
+            self.done[-1] = replace(self.done[-1], run=None)
+
+    def discard(self) -> None:
+        self._drop_art(dict(self.provisional))
+        self.unsaved, self.bases, self.done, self.undone = {}, {}, [], []
+
+    def restore(self, unsaved: Texts, bases: Texts, provisional: Mapping[str, bytes]) -> None:
+        """Take up the work of an editor that crashed. What the disk has gained since conflicts."""
+        self.apply("Restore unsaved work", Change(self.project, dict(unsaved), dict(provisional)))
+        self.bases.update((name, bases[name]) for name in unsaved if name in self.unsaved)
+        self.provisional.update(provisional if self.unsaved else {})
+
+    def _text(self, name: str) -> bytes | None:
+        return self.unsaved[name] if name in self.unsaved else self.project.files.get(name)
+
+    def _on_disk(self, name: str) -> bytes | None:
+        try:
+            return path_of(self.root, name).read_bytes()
+        except OSError:
+            return None
+
+    def _put(self, texts: Texts, art: Mapping[str, bytes]) -> None:
+        missing = {name: data for name, data in art.items() if self._on_disk(name) is None}
+        write_files(self.root, missing)
+        self.provisional.update(missing)
+        for name, data in texts.items():
+            if data == self.bases.setdefault(name, self._text(name)):
+                del self.bases[name]
+                self.unsaved.pop(name, None)
+            else:
+                self.unsaved[name] = data
+        self.reload()
+
+    def _drop_art(self, art: Mapping[str, bytes]) -> None:
+        for name in art.keys() & self.provisional.keys():
+            if self.provisional.pop(name) == self._on_disk(name):
+                with contextlib.suppress(OSError):
+                    (self.root / name).unlink()
+                    for folder in Path(name).parents[:-1]:
+                        (self.root / folder).rmdir()
+
+    def _still_good(self, steps: list[Step], expected: Texts) -> Step:
+        """A step must not bring back a text over what someone has written since."""
+        for name, data in expected.items():
+            if self._text(name) != data:
+                steps.clear()
+                raise EditError(f"{name} has been changed outside since, so its history ends here.")
+        return steps[-1]

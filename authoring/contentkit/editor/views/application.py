@@ -1,0 +1,62 @@
+"""Starts Qt, and runs the editor until its window closes."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from contentkit.editor.views.look import apply_theme
+from contentkit.editor.views.window import EditorWindow
+from contentkit.errors import CannotRunError
+
+# Each call into Qt or pygame gives way to a check on its thread, for as long as this.
+THREAD_TURN_SECONDS = 0.0002
+
+
+def run_editor(root: Path, give_up: Callable[[str], None]) -> None:
+    """`give_up` must end the process. Qt calls it where it would otherwise abort."""
+    has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform not in ("win32", "darwin") and not has_display:
+        raise CannotRunError("There is no display to open the editor on.")
+    said: list[str] = []
+
+    def note(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        said.append(message.strip().partition("\n")[0])
+        if kind == QtMsgType.QtFatalMsg:
+            give_up(f"Qt cannot open a window. {' '.join(said[:-1] or said)}")
+
+    qInstallMessageHandler(note)
+    application = QApplication(["contentkit"])
+    qInstallMessageHandler(None)
+    window = open_window(application, root)
+
+    def show_failure(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        words = f"contentkit itself failed ({kind.__name__}: {error}). Your edits are still here."
+        window.editor.refused.emit(words)
+        if os.environ.get("CONTENT_DEBUG"):
+            sys.__excepthook__(kind, error, trace)
+
+    sys.excepthook = show_failure
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    # Python hears a signal only while it runs.
+    pulse = QTimer(window, interval=250)
+    pulse.timeout.connect(lambda: None)
+    pulse.start()
+    application.exec()
+
+
+def open_window(application: QApplication, root: Path) -> EditorWindow:
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
+    apply_theme(application)
+    window = EditorWindow(root)
+    window.show()
+    return window

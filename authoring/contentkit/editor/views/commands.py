@@ -1,0 +1,178 @@
+"""What the menus and the inspector's buttons do to definitions and their parts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from contentkit.changes import copying
+from contentkit.changes.change import Change, shape_at
+from contentkit.changes.new import PLACED_KINDS, level_kind, new_definition
+from contentkit.editor.state.entries import Entries
+from contentkit.editor.state.form import Row
+from contentkit.editor.state.outline import GAME, Pin, title_of
+from contentkit.editor.views import dialogs
+from contentkit.editor.views.editor import Editor
+from contentkit.source.editing import EditError, Source, insert_value, move_value, remove_value
+from contentkit.source.index import Definition
+
+# How far the copy of an obstacle or a hole lies from its original, in field units.
+COPY_OFFSET = 60
+
+
+class Commands:
+    def __init__(self, editor: Editor, window: QWidget) -> None:
+        self.editor, self._window = editor, window
+
+    def new(self, kind: str) -> None:
+        editor = self.editor
+        editor.commit()
+        if answer := dialogs.ask_name(self._window, f"New {kind}", homes=self._homes(kind)):
+            if kind == "place":
+                editor.select(GAME)
+            editor.perform(
+                f"New {kind}", lambda: new_definition(editor.outline.project, kind, *answer)
+            )
+
+    def rename(self) -> None:
+        editor = self.editor
+        editor.commit()
+        definition = editor.outline.definition(editor.selection)
+        if not definition or not (old := definition.id):
+            editor.refused.emit("Select something that has an id.")
+            return
+        uses = self._uses(definition, old)
+        note = f"These will follow it:\n{uses}" if uses else ""
+        if answer := dialogs.ask_name(self._window, f"Rename the id {old}", old, note):
+            editor.rename(old, answer[0])
+
+    def duplicate(self) -> None:
+        editor, pin = self.editor, self._target()
+        if definition := self._defined_at(pin):
+            editor.perform(
+                f"Duplicate {definition.kind}",
+                lambda: copying.duplicate(editor.outline.project, definition),
+            )
+        elif pin.path and isinstance(pin.path[-1], int):
+            value, after = editor.outline.value(pin), _sibling(pin, 1)
+            if isinstance(value, dict) and isinstance(at := value.get("at"), list):
+                value = value | {"at": [at[0] + COPY_OFFSET, *at[1:]]}
+            self._edit("Duplicate", after, after, insert_value, value)
+        else:
+            editor.refused.emit("There can be only one of these.")
+
+    def delete(self) -> None:
+        self.remove(self._target())
+
+    def remove(self, pin: Pin) -> None:
+        editor = self.editor
+        editor.commit()
+        above = pin._replace(path=pin.path[:-1])
+        if not (definition := self._defined_at(pin)):
+            site = editor.outline.site(above)
+            if not site or not pin.path or pin.path[-1] in shape_at(site).required:
+                editor.refused.emit("This cannot be deleted.")
+            elif pin.path[-1] in _keys(editor.outline.value(above)):
+                self._edit("Remove", pin, above, remove_value)
+            return
+        uses, title = self._uses(definition), title_of(definition)
+        detail = f"These refer to it, and will be left with a problem:\n{uses}"
+        question = f"Delete the {definition.kind} {title}?"
+        if uses and dialogs.ask(self._window, question, detail, "Delete", "Cancel") != "Delete":
+            return
+        home = editor.outline.place(definition) or editor.outline.course(definition)
+        then = above if pin.path else editor.outline.pin(home.site) if home else GAME
+        # A pin below a document that goes would be one too high.
+        if not pin.path and then.file == pin.file and then.number > pin.number:
+            then = then._replace(number=then.number - 1)
+
+        def change() -> tuple[Change, Pin]:
+            # The project may have been loaded again while the question stood.
+            if not (now := self._defined_at(pin)) or now.id != definition.id:
+                raise EditError(f"{pin.file} has been changed outside. Select it again.")
+            return copying.delete(editor.outline.project, now), then
+
+        if editor.perform(f"Delete {definition.kind}", change):
+            editor.told.emit(f"Deleted {title}. Undo brings it back.")
+
+    def add(self, row: Row) -> None:
+        key = None
+        if row.field == "group" and (row.stated or not row.shape.required):
+            if not (answer := dialogs.ask_name(self._window, f"Add to {row.label}")):
+                return
+            key = answer[0]
+        self.add_to(row.pin, key)
+
+    def add_to(self, pin: Pin, key: str | None = None, **given: Any) -> None:
+        editor = self.editor
+        editor.perform(
+            f"Add to {pin.path[-1]}", lambda: Entries(editor.outline, pin).add(key, **given)
+        )
+
+    def reshape(self, pin: Pin) -> None:
+        editor = self.editor
+        editor.perform(f"Change {pin.path[-1]}", lambda: Entries(editor.outline, pin).other_form())
+
+    def reorder(self, pin: Pin, by: int) -> None:
+        self._edit("Reorder", pin, _sibling(pin, by), move_value, int(pin.path[-1]) + by)
+
+    def _edit(
+        self, label: str, pin: Pin, then: Pin, edit: Callable[..., Source], *arguments: Any
+    ) -> None:
+        def change() -> tuple[Change, Pin]:
+            made = Change(self.editor.outline.project)
+            if site := self.editor.outline.site(pin):
+                made.edit(site, edit, *arguments)
+            return made, then
+
+        self.editor.perform(label, change)
+
+    def _target(self) -> Pin:
+        """The selected entry of a list, or else the selection itself."""
+        self.editor.commit()
+        pin = self.editor.selection
+        for depth in reversed(range(1, len(pin.path) + 1)):
+            if isinstance(pin.path[depth - 1], int):
+                return pin._replace(path=pin.path[:depth])
+        return pin
+
+    def _defined_at(self, pin: Pin) -> Definition | None:
+        definition = self.editor.outline.definition(pin)
+        return definition if definition and definition.site.path == pin.path else None
+
+    def _uses(self, definition: Definition, id: str | None = None) -> str:
+        references = copying.referrers(self.editor.outline.project, definition)
+        lines = [
+            f"\N{BULLET} {title_of(each.owner)}  ({each.site.document.file.name})"
+            for each in references
+            if id in (None, each.id)
+        ]
+        return dialogs.listing(list(dict.fromkeys(lines)))
+
+    def _homes(self, kind: str) -> dict[str, str]:
+        """Where a new definition can go, with what is selected or in view first."""
+        outline, subject = self.editor.outline, self.editor.subject
+        if kind not in PLACED_KINDS:
+            return {}
+        courses = [
+            c for c in outline.index.of_kind("course") if level_kind(c, outline.project) == kind
+        ]
+        taken = {outline.place(each) for each in courses}
+        places = [each for each in outline.index.of_kind("place") if each not in taken]
+        near = [subject, outline.course(subject), outline.place(subject)] if subject else []
+        label = "A new course in {}" if kind in ("golf", "shooter") else "{}"
+        return {
+            each.id: label.format(title_of(each)) if each.kind == "place" else title_of(each)
+            for each in sorted([*courses, *places], key=lambda each: each not in near)
+            if each.id
+        }
+
+
+def _sibling(pin: Pin, by: int) -> Pin:
+    return pin._replace(path=(*pin.path[:-1], int(pin.path[-1]) + by))
+
+
+def _keys(value: Any) -> list[Any]:
+    return list(range(len(value))) if isinstance(value, list) else list(value or ())

@@ -1,0 +1,75 @@
+"""The questions that the editor asks."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
+
+from contentkit.editor.views import look
+
+MOST_LISTED = 12
+
+
+def listing(lines: list[str]) -> str:
+    more = [f"and {len(lines) - MOST_LISTED} more"] if len(lines) > MOST_LISTED else []
+    return "\n".join([*lines[:MOST_LISTED], *more])
+
+
+def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str:
+    """Enter gives the first answer, and Esc the last."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "contentkit", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{question}\n\n{detail}".strip())
+    buttons = [box.addButton(each, QMessageBox.ButtonRole.ActionRole) for each in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    box.deleteLater()
+    clicked = (
+        a for a, button in zip(answers, buttons, strict=True) if button is box.clickedButton()
+    )
+    return next(clicked, answers[-1])
+
+
+class NameDialog(QDialog):
+    """Asks for a name, and perhaps for one of `homes`, which are {id: label}."""
+
+    def __init__(
+        self, parent: QWidget, title: str, name: str, note: str, homes: dict[str, str]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(400)
+        self.name, self.home = QLineEdit(name), QComboBox()
+        self.name.selectAll()
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout(self)
+        form.addRow("Name", self.name)
+        for id, label in homes.items():
+            self.home.addItem(label, id)
+        if homes:
+            form.addRow("In", self.home)
+        if note:
+            form.addRow(look.plain_label(note, wrap=True))
+        form.addRow(buttons)
+
+
+def ask_name(
+    parent: QWidget, title: str, name: str = "", note: str = "", homes: dict[str, str] | None = None
+) -> tuple[str, str | None] | None:
+    """The name and the id of the home, or None if it is cancelled."""
+    dialog = NameDialog(parent, title, name, note, homes or {})
+    accepted = dialog.exec() and dialog.name.text().strip()
+    dialog.deleteLater()
+    return (dialog.name.text().strip(), dialog.home.currentData()) if accepted else None

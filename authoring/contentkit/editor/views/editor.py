@@ -1,0 +1,135 @@
+"""What all panes share: the workspace, the selection, the view, and edits that are under way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from contentkit.changes.change import Change
+from contentkit.changes.renaming import rename_id
+from contentkit.editor.state.outline import Outline, Pin, Values
+from contentkit.editor.state.scenes import View, choose_view, views_of
+from contentkit.editor.state.workspace import Workspace
+from contentkit.errors import CannotRunError
+from contentkit.source.index import Definition
+
+TYPING_PAUSE_MS = 500
+
+
+class Editor(QObject):
+    """`draft` holds the values of a drag or of typing. They are drawn now, and written later."""
+
+    changed = Signal()
+    selected = Signal()
+    drafted = Signal()
+    art_changed = Signal()
+    # A reason for the banner, or nothing to clear it; and a passing remark for the status bar.
+    refused = Signal(str)
+    told = Signal(str)
+
+    def __init__(self, root: Path) -> None:
+        super().__init__()
+        self.workspace = Workspace(root)
+        self.view: View | None = View("map")
+        self.draft: dict[Pin, Any] = {}
+        self.options = {"snap": True, "grid": False, "layout": False, "locks": False}
+        self.seconds = 5.0
+        self._step: tuple[str, Hashable] = ("", None)
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.commit)
+
+    @property
+    def outline(self) -> Outline:
+        return self.workspace.outline
+
+    @property
+    def selection(self) -> Pin:
+        return self.workspace.selection
+
+    @property
+    def subject(self) -> Definition | None:
+        return self.outline.subject(self.selection)
+
+    def select(self, pin: Pin, view: View | None = None) -> None:
+        self.commit()
+        view = view or choose_view(self.outline, pin, self.view)
+        if (pin, view) != (self.selection, self.view):
+            self.workspace.selection, self.view = pin, view
+            self.selected.emit()
+
+    def set_option(self, name: str, on: bool) -> None:
+        self.options[name] = on
+        self.drafted.emit()
+
+    def drag(self, label: str, values: Values) -> None:
+        """The values so far. `commit` makes them one step, and `cancel` forgets them."""
+        if values != self.draft:
+            self.draft, self._step = dict(values), (label, None)
+            self.drafted.emit()
+
+    def type(self, label: str, values: Values) -> None:
+        """Committed after a pause. A run of these on the same values is one step."""
+        if self._step != (step := (label, frozenset(values))):
+            self.commit()
+        self.draft, self._step = dict(values), step
+        self._pause.start()
+        self.drafted.emit()
+
+    def commit(self) -> None:
+        self._pause.stop()
+        if self.draft:
+            draft, self.draft, (label, run) = self.draft, {}, self._step
+            workspace = self.workspace
+            self.attempt(lambda: workspace.apply(label, workspace.change_of(draft), run=run))
+
+    def cancel(self) -> None:
+        self._pause.stop()
+        self.drag("", {})
+
+    def perform(self, label: str, make: Callable[[], Change | tuple[Change, Pin]]) -> bool:
+        """`make` gives a change, and perhaps what to select after it."""
+
+        def apply() -> None:
+            made = make()
+            change, pin = made if isinstance(made, tuple) else (made, None)
+            self.workspace.apply(label, change, pin)
+
+        return self.attempt(apply)
+
+    def rename(self, old: str, new: str) -> None:
+        remember = self.workspace.was_saved(old)
+        if new != old:
+            self.perform(
+                f"Rename {old}",
+                lambda: (
+                    rename_id(self.outline.project, old, new, remember=remember),
+                    self.selection,
+                ),
+            )
+
+    def attempt(self, action: Callable[[], object], *, quietly: bool = False) -> bool:
+        """Run something that changes the workspace, and show the reason if it is refused."""
+        self.commit()
+        reason, before = "", self.selection
+        try:
+            action()
+        except CannotRunError as error:
+            reason = str(error)
+        except OSError as error:
+            reason = f"{error.filename}: {error.strerror}."
+        view = self.view
+        if self.selection != before or not view or not self._still_shows(view):
+            self.view = choose_view(self.outline, self.selection, view)
+        if reason or not quietly:
+            self.refused.emit(reason)
+        self.changed.emit()
+        return not reason
+
+    def _still_shows(self, view: View) -> bool:
+        """Whether a view's pin, after an edit, is still of the kind that the view draws."""
+        return self.subject is not None and (
+            view.pin is None or view in views_of(self.outline, view.pin)
+        )

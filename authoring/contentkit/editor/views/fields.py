@@ -1,0 +1,281 @@
+"""The inspector's controls for plain values. Each shows a row, and edits through the editor."""
+
+from __future__ import annotations
+
+import json
+import math
+from typing import Any
+
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QColorDialog,
+    QComboBox,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
+
+from contentkit.editor.state.form import Row
+from contentkit.editor.views import look
+from contentkit.editor.views.editor import Editor
+from contentkit.source.scalars import read_scalar
+from contentkit.source.schemas import Shape
+
+LARGEST_NUMBER = 1e15
+
+
+def as_text(value: Any) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+class Field(QWidget):
+    def __init__(self, editor: Editor, row: Row) -> None:
+        super().__init__()
+        self.editor, self.row = editor, row
+        self._line = QHBoxLayout(self)
+        self._line.setSpacing(2)
+        self._line.setContentsMargins(0, 0, 0, 0)
+        self.build()
+
+    def build(self) -> None:
+        """Make the controls."""
+
+    def show_value(self, value: Any) -> None:
+        """Without signalling an edit."""
+
+    def add(self, control: QWidget, stretch: int = 1) -> None:
+        if stretch:
+            control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            control.setAccessibleName(self.row.label)
+        self._line.addWidget(control, stretch)
+        if self.focusProxy() is None:
+            self.setFocusProxy(control)
+
+    def typed(self, value: Any) -> None:
+        self.editor.type(f"Change {self.row.label}", {self.row.pin: value})
+
+    def chose(self, value: Any) -> None:
+        self.editor.commit()
+        self.editor.drag(f"Change {self.row.label}", {self.row.pin: value})
+        self.editor.commit()
+
+
+class NumberBox(QDoubleSpinBox):
+    """It shows a value that is absent or out of bounds as it is, until someone changes it."""
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self._as_is: str | None = None
+        rules, whole = shape.keywords, "number" not in shape.types
+        self.setLocale(QLocale.c())
+        self.setDecimals(0 if whole else 6)
+        hair = 1 if whole else 0.001
+        low = rules.get("minimum", rules.get("exclusiveMinimum", -LARGEST_NUMBER) + hair)
+        high = rules.get("maximum", rules.get("exclusiveMaximum", LARGEST_NUMBER) - hair)
+        self.setRange(low, high)
+        fine = not whole and (high - low <= 2 or 0 < low < 1)
+        self.setSingleStep(rules.get("multipleOf", 0.1 if fine else 1))
+        self.lineEdit().textEdited.connect(self._touch)
+
+    @property
+    def number(self) -> float:
+        return int(value) if (value := self.value()).is_integer() else value
+
+    def show_value(self, value: Any) -> None:
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not (is_number and self._as_is is None and value == self.value()):
+            fits = is_number and self.minimum() <= value <= self.maximum()
+            self._as_is = (
+                None if fits and round(value, self.decimals()) == value else as_text(value)
+            )
+            with QSignalBlocker(self):
+                self.setValue(value if fits else 0)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.6f}".rstrip("0").rstrip(".") if self._as_is is None else self._as_is
+
+    def stepBy(self, steps: int) -> None:
+        self._as_is = None
+        super().stepBy(steps)
+
+    def _touch(self) -> None:
+        # Typing the very number that it held out of sight must count as a change.
+        if self._as_is is not None and self.hasAcceptableInput():
+            self._as_is = None
+            self.valueChanged.emit(self.valueFromText(self.text()))
+
+
+class Numbers(Field):
+    """One number, or a few side by side. A range of one number is written as that number."""
+
+    def build(self) -> None:
+        shape = self.row.shape
+        count = 0 if self.row.field == "number" else shape.keywords["minItems"]
+        self.boxes = [NumberBox(each) for each in [*map(shape.child, range(count))] or [shape]]
+        for box in self.boxes:
+            if count > 2:
+                box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+            box.valueChanged.connect(self._edited)
+            box.editingFinished.connect(self.editor.commit)
+            self.add(box)
+
+    def show_value(self, value: Any) -> None:
+        values = value if isinstance(value, list) else [value] * len(self.boxes)
+        for number, box in enumerate(self.boxes):
+            box.show_value(values[number] if number < len(values) else None)
+
+    def _edited(self) -> None:
+        values = [each.number for each in self.boxes]
+        single = self.row.field == "range" and not isinstance(self.row.value, list)
+        one = self.row.field == "number" or (single and values[0] == values[1])
+        self.typed(values[0] if one else values)
+
+
+class Word(Field):
+    def build(self) -> None:
+        self.line = QLineEdit(maxLength=2**24)
+        self.line.textEdited.connect(self.edited)
+        self.line.editingFinished.connect(self.finished)
+        self.add(self.line)
+
+    def show_value(self, value: Any) -> None:
+        if self._read(self.line.text()) != value or not self.line.hasFocus():
+            self.line.setText(as_text(value))
+            self.line.setCursorPosition(0)
+
+    def edited(self, text: str) -> None:
+        self.typed(self._read(text))
+
+    def finished(self) -> None:
+        self.editor.commit()
+
+    def _read(self, text: str) -> Any:
+        only_text = self.row.shape.types == {"string"} or not text
+        return text if only_text else read_scalar(text, True, self.row.shape)
+
+
+class Id(Word):
+    """A new id is a rename, so it waits for Enter."""
+
+    def edited(self, text: str) -> None:
+        pass
+
+    def finished(self) -> None:
+        editor, old, new = self.editor, as_text(self.row.value), self.line.text().strip()
+        if self.line.isModified() and new != old:
+            self.line.setModified(False)
+            if len(editor.outline.index.by_id.get(old, ())) == 1:
+                editor.rename(old, new)
+            else:
+                self.chose(new)
+
+
+class Color(Word):
+    def build(self) -> None:
+        super().build()
+        self.swatch = look.small_button("", "Choose a colour", self._pick)
+        self.swatch.setFixedSize(34, 20)
+        self.add(self.swatch, 0)
+
+    def show_value(self, value: Any) -> None:
+        super().show_value(value)
+        color = QColor(as_text(value)).name()
+        self.swatch.setStyleSheet(f"background: {color}; border: 1px solid {look.FAINT}")
+
+    def _pick(self) -> None:
+        color = QColorDialog.getColor(QColor(self.line.text()), self, self.row.label)
+        if color.isValid():
+            self.chose(color.name().upper())
+
+
+class _Paragraph(QPlainTextEdit):
+    """As tall as its text. Enter ends an edit of one line, and Shift+Enter adds another."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        self._editor = editor
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(3)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    @property
+    def words(self) -> str:
+        """`toPlainText` would turn a no-break space into an ordinary one."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if enter and not shift and "\n" not in self.words:
+            self._editor.commit()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        document = self.document()
+        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), 16)))
+        layout = document.documentLayout()
+        height = sum(layout.blockBoundingRect(each).height() for each in blocks)
+        self.setFixedHeight(min(math.ceil(height) + 6, 320))
+
+
+class Text(Field):
+    def build(self) -> None:
+        self.box, self._end = _Paragraph(self.editor), ""
+        self.box.textChanged.connect(lambda: self.typed(self.box.words + self._end))
+        self.add(self.box)
+
+    def show_value(self, value: Any) -> None:
+        """The line feed that ends a `|` block is not the author's to see."""
+        if (text := as_text(value)) != self.box.words + self._end:
+            self._end = "\n" * text.endswith("\n")
+            with QSignalBlocker(self.box):
+                self.box.setPlainText(text.removesuffix("\n"))
+
+
+class Truth(Field):
+    def build(self) -> None:
+        self.box = QCheckBox()
+        self.box.clicked.connect(self.chose)
+        self.add(self.box)
+
+    def show_value(self, value: Any) -> None:
+        self.box.setChecked(value is True)
+
+
+class Choice(Field):
+    def build(self) -> None:
+        self.box = QComboBox(maxVisibleItems=20)
+        self.box.activated.connect(lambda number: self._picked(self._values[number]))
+        self._values: list[Any] = []
+        self.add(self.box)
+
+    def choices(self) -> list[tuple[str, Any]]:
+        rules = self.row.shape.keywords
+        return [(as_text(each), each) for each in rules.get("enum") or [rules["const"]]]
+
+    def show_value(self, value: Any) -> None:
+        choices = self.choices()
+        if all(value != each for _, each in choices):
+            choices.insert(0, (as_text(value), value))
+        self._values = [each for _, each in choices]
+        if [label for label, _ in choices] != [*map(self.box.itemText, range(self.box.count()))]:
+            self.box.clear()
+            self.box.addItems([label for label, _ in choices])
+        self.box.setCurrentIndex(self._values.index(value))
+        self.box.setEnabled(len(choices) > 1 or self.row.field != "choice")
+
+    def _picked(self, value: Any) -> None:
+        if value is not None:
+            self.chose(value)

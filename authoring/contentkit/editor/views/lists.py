@@ -1,0 +1,124 @@
+"""The problems and the unlock order: lists in which a click selects the thing that is named."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from contentkit.checks import validate
+from contentkit.diagnostics.phrases import counted
+from contentkit.diagnostics.record import Diagnostic
+from contentkit.editor.state.outline import Outline, Pin, title_of
+from contentkit.editor.state.unlocks import unlock_order
+from contentkit.editor.views import look
+from contentkit.editor.views.background import Job
+from contentkit.editor.views.editor import Editor
+
+CHECK_AFTER_MS = 200
+MOST_PROBLEMS = 500
+
+
+class _PinList(QTreeWidget):
+    def __init__(self, editor: Editor, widths: dict[str, int]) -> None:
+        super().__init__()
+        self.setUniformRowHeights(True)
+        self.editor = editor
+        self.pins: dict[QTreeWidgetItem, Pin] = {}
+        self.setHeaderLabels(list(widths))
+        for column, width in enumerate(widths.values()):
+            self.setColumnWidth(column, width)
+        self.itemClicked.connect(self._chosen)
+        self.itemActivated.connect(self._chosen)
+
+    def _chosen(self, item: QTreeWidgetItem) -> None:
+        if item in self.pins:
+            self.editor.select(self.pins[item])
+
+
+class Problems(_PinList):
+    """Every check of `content validate`, run on a thread after each edit."""
+
+    checked = Signal()
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, {"Problem": 400, "Where": 200, "What to do": 100})
+        self.found: list[tuple[Diagnostic, Pin]] = []
+        self.count = 0
+        self._checked: Outline | None = None
+        self.setRootIsDecorated(False)
+        self._job = Job(self)
+        self._job.done.connect(self._show)
+        self._job.failed.connect(editor.refused)
+        self._pause = QTimer(self, singleShot=True, interval=CHECK_AFTER_MS)
+        self._pause.timeout.connect(self._check)
+        editor.changed.connect(self._pause.start)
+        self._pause.start()
+
+    @property
+    def current(self) -> bool:
+        return self._checked is self.editor.outline
+
+    def _check(self) -> None:
+        # A check would take turns with a drag, and be out of date when it ends.
+        if self._job.busy or self.editor.draft:
+            self._pause.start()
+        elif not self.current:
+            self._job.start(partial(_problems_of, self.editor.outline))
+
+    def _show(self, result: tuple[Outline, int, list[tuple[Diagnostic, Pin]]]) -> None:
+        self._checked, self.count, found = result
+        if found != self.found:
+            self.found = found
+            self.clear()
+            self.pins = {self._item(fault): pin for fault, pin in found}
+        self.checked.emit()
+
+    def _item(self, fault: Diagnostic) -> QTreeWidgetItem:
+        where = f"{fault.location.file}:{fault.location.line}"
+        words = [f"{fault.severity}: {fault.message}", where, fault.help]
+        item = QTreeWidgetItem(self, [" ".join(each.split()) for each in words])
+        item.setForeground(0, QColor(look.SEVERITIES[fault.severity]))
+        for column in range(3):
+            item.setToolTip(column, look.plain_tip("\n".join([*words, fault.code])))
+        return item
+
+
+def _problems_of(outline: Outline) -> tuple[Outline, int, list[tuple[Diagnostic, Pin]]]:
+    faults = sorted(validate(outline.project), key=lambda each: each.severity != "error")
+    return outline, len(faults), [(f, outline.pin_at(f.location)) for f in faults[:MOST_PROBLEMS]]
+
+
+class Unlocks(_PinList):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, {"Opens with": 320, "Kind": 100, "Place": 100})
+        editor.changed.connect(self._fill)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+
+    def _fill(self) -> None:
+        if not self.isVisible():
+            return
+        outline, earnable, scrolled = self.editor.outline, 0, self.verticalScrollBar().value()
+        self.clear()
+        self.pins = {}
+        for stars, opened in unlock_order(outline).items():
+            earnable += sum(each.kind != "place" for each in opened)
+            title = (
+                "Never" if stars is None else f"{counted(stars, 'star')} (then {earnable} to earn)"
+            )
+            heading = QTreeWidgetItem(self, [title])
+            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            heading.setForeground(
+                0, QColor(look.SEVERITIES["error" if stars is None else "warning"])
+            )
+            for each in opened:
+                place = outline.place(each)
+                words = [title_of(each), each.kind, title_of(place) if place else ""]
+                self.pins[QTreeWidgetItem(heading, words)] = outline.pin(each.site)
+        self.expandAll()
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)

@@ -1,0 +1,198 @@
+"""The inspector's controls for references and assets."""
+
+from __future__ import annotations
+
+import posixpath
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from contentkit.changes.change import Change
+from contentkit.changes.examples import token_folder
+from contentkit.editor.state.entries import asset_choices, choices_for
+from contentkit.editor.state.live_pack import picture
+from contentkit.editor.state.outline import title_of
+from contentkit.editor.views import look
+from contentkit.editor.views.fields import Choice, Word, as_text
+from contentkit.source.assets import SUFFIXES
+from contentkit.source.files import is_inside, project_name
+from contentkit.source.project import Project
+
+THUMBNAIL = 112
+_NAME = Qt.ItemDataRole.UserRole
+
+
+def thumbnail(project: Project, name: str) -> QIcon:
+    pixmap = QPixmap()
+    pixmap.loadFromData(picture(project, name, lambda _: THUMBNAIL)[1])
+    return QIcon(pixmap)
+
+
+class Reference(Choice):
+    def build(self) -> None:
+        super().build()
+        self.add(look.small_button("\N{RIGHTWARDS ARROW}", "Go to it", self._go), 0)
+
+    def choices(self) -> list[tuple[str, Any]]:
+        found = choices_for(self.editor.outline, self.row.pin, self.row.shape)
+        titles = {str(each.id): title_of(each) for each in found}
+        named = [(id if title == id else f"{title} ({id})", id) for id, title in titles.items()]
+        return named + [(as_text(each), each) for each in self.row.shape.literals]
+
+    def _go(self) -> None:
+        outline = self.editor.outline
+        for each in outline.index.by_id.get(as_text(self.row.value), ())[:1]:
+            self.editor.select(outline.pin(each.site))
+
+
+class Asset(Word):
+    def build(self) -> None:
+        super().build()
+        self.button = look.small_button("\N{HORIZONTAL ELLIPSIS}", "Choose a file", self._pick)
+        self.button.setIconSize(QSize(40, 26))
+        self.button.setAutoRaise(False)
+        self.add(self.button, 0)
+        self._pictured: object = None
+        self._wait = QTimer(self, singleShot=True, interval=50)
+        self._wait.timeout.connect(self._picture)
+        self.editor.art_changed.connect(self._wait.start)
+
+    def edited(self, text: str) -> None:
+        """Each letter of a path would be a missing file, so it waits for Enter."""
+
+    def show_value(self, value: Any) -> None:
+        if not self.line.isModified():
+            self.line.setText(as_text(value))
+        if value != self._pictured:
+            self._pictured = value
+            self._wait.start()
+
+    def finished(self) -> None:
+        if self.line.isModified():
+            self.line.setModified(False)
+            self.chose(self.line.text())
+
+    def _file(self) -> str | None:
+        site, assets = self.editor.outline.site(self.row.pin), self.editor.outline.project.assets
+        return next((each.found.name for each in assets if each.target == site), None)
+
+    def _picture(self) -> None:
+        name = self._file() if self.row.shape.annotations["x-asset"] == "image" else None
+        self.button.setIcon(thumbnail(self.editor.outline.project, name) if name else QIcon())
+
+    def _pick(self) -> None:
+        project, notes = self.editor.outline.project, self.row.shape.annotations
+        choices = asset_choices(project, self.row.shape)
+        dialog = AssetDialog(self, project, notes["x-asset"], list(choices), self._file())
+        if dialog.exec() and isinstance(dialog.choice, Path):
+            self._copy_in(dialog.choice)
+        elif dialog.result() and dialog.choice:
+            self.chose(choices[str(dialog.choice)])
+        dialog.deleteLater()
+
+    def _copy_in(self, path: Path) -> None:
+        editor, project, notes = (
+            self.editor,
+            self.editor.outline.project,
+            self.row.shape.annotations,
+        )
+
+        def change() -> Change:
+            folder = posixpath.dirname(self._file() or "") or "art"
+            folder = token_folder(project) if "x-token" in notes else folder
+            name = Change(project).fresh_file(f"{folder}/{path.stem}", path.suffix)
+            if inside := is_inside(project.root, path) and "x-token" not in notes:
+                name = project_name(project.root.resolve(), path.resolve())
+            value = Path(name).stem if "x-token" in notes else name
+            made = editor.workspace.change_of({self.row.pin: value})
+            made.art.update({} if inside else {name: path.read_bytes()})
+            return made
+
+        editor.perform(f"Change {self.row.label}", change)
+
+
+class AssetDialog(QDialog):
+    """`choice` is the name of a file of the project, or the Path of one to copy into it."""
+
+    def __init__(
+        self, parent: QWidget, project: Project, type: str, names: list[str], current: str | None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Choose {'an' if type == 'image' else 'a'} {type}")
+        self.resize(820, 600)
+        self.choice: str | Path | None = None
+        self._project, self._type = project, type
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.list = QListWidget()
+        self._items = [QListWidgetItem(name, self.list) for name in names]
+        for item, name in zip(self._items, names, strict=True):
+            item.setData(_NAME, name)
+            item.setToolTip(look.plain_tip(name))
+        self._waiting = list(self._items) if type == "image" else []
+        if self._waiting:
+            self._show_as_grid()
+        if current in names:
+            self.list.setCurrentRow(names.index(current))
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        browse = buttons.addButton("Copy a file in...", QDialogButtonBox.ButtonRole.ResetRole)
+        layout = QVBoxLayout(self)
+        for each in (self.search, self.list, buttons):
+            layout.addWidget(each)
+        browse.clicked.connect(self._browse)
+        buttons.accepted.connect(self._choose)
+        buttons.rejected.connect(self.reject)
+        self.list.itemDoubleClicked.connect(self._choose)
+        self.search.textChanged.connect(self._filter)
+
+    def _show_as_grid(self) -> None:
+        self.list.setViewMode(QListWidget.ViewMode.IconMode)
+        self.list.setMovement(QListWidget.Movement.Static)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setIconSize(QSize(THUMBNAIL, THUMBNAIL * 3 // 4))
+        self.list.setGridSize(QSize(THUMBNAIL + 40, THUMBNAIL + 8))
+        for item in self._items:
+            item.setText(posixpath.basename(item.text()))
+            item.setSizeHint(self.list.gridSize() - QSize(6, 6))
+        timer = QTimer(self, interval=15)
+        timer.timeout.connect(self._draw_next)
+        timer.start()
+
+    def _draw_next(self) -> None:
+        """One thumbnail at a time, and only of what is in view."""
+        view = self.list.viewport().rect()
+        seen = (each for each in self._waiting if self.list.visualItemRect(each).intersects(view))
+        if self.isVisible() and (item := next(seen, None)):
+            self._waiting = [each for each in self._waiting if each is not item]
+            item.setIcon(thumbnail(self._project, item.data(_NAME)))
+
+    def _filter(self, text: str) -> None:
+        for item in self._items:
+            item.setHidden(
+                not all(w in item.data(_NAME).casefold() for w in text.casefold().split())
+            )
+        if shown := [each for each in self._items if not each.isHidden()]:
+            self.list.setCurrentItem(shown[0])
+
+    def _choose(self) -> None:
+        if (item := self.list.currentItem()) and not item.isHidden():
+            self.choice = item.data(_NAME)
+            self.accept()
+
+    def _browse(self) -> None:
+        kinds = f"{self._type} ({' '.join(f'*{each}' for each in SUFFIXES[self._type])})"
+        if path := QFileDialog.getOpenFileName(self, "Copy a file in", "", kinds)[0]:
+            self.choice = Path(path)
+            self.accept()

@@ -1,0 +1,119 @@
+"""Play and Solve, which work in the background."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+import threading
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
+
+from contentkit.diagnostics.phrases import counted
+from contentkit.editor.state.outline import Pin
+from contentkit.editor.state.playing import build_draft, solution_of
+from contentkit.editor.views.background import Job
+from contentkit.editor.views.editor import Editor
+
+
+class Player(QObject):
+    """Plays a draft of the unsaved project in a window of its own, with saves of its own."""
+
+    def __init__(self, editor: Editor, parent: QObject) -> None:
+        super().__init__(parent)
+        self._editor = editor
+        self._folder = tempfile.TemporaryDirectory(prefix="contentkit-", ignore_cleanup_errors=True)
+        self._pack, self._at = Path(self._folder.name) / "pack", list[str]()
+        self.game = QProcess(self)
+        self.game.finished.connect(self._ended)
+        self._job = Job(self)
+        self._job.done.connect(self._start)
+        self._job.failed.connect(editor.refused)
+
+    def play(self, from_here: bool = True) -> None:
+        editor = self._editor
+        editor.commit()
+        if self._job.busy:
+            return
+        view = editor.view if from_here else None
+        shown = editor.outline.subject(view.pin) if view and view.pin else None
+        known = shown and shown.id and shown.kind not in editor.outline.project.kinds
+        self._at = ["--at", str(shown.id)] if shown and known else []
+        self._stop()
+        editor.refused.emit("")
+        editor.told.emit("Building a draft to play...")
+        unsaved = dict(editor.workspace.unsaved)
+        self._job.start(partial(build_draft, editor.outline, unsaved, self._pack))
+
+    def close(self) -> None:
+        self._job.done.disconnect(self._start)
+        self._stop()
+        self._folder.cleanup()
+
+    def _stop(self) -> None:
+        self.game.kill()
+        self.game.waitForFinished()
+
+    def _start(self) -> None:
+        environment = QProcessEnvironment.systemEnvironment()
+        environment.insert("CONTENT_SAVE_DIR", str(self._pack.with_name("saves")))
+        self.game.setProcessEnvironment(environment)
+        self.game.setWorkingDirectory(self._folder.name)
+        self.game.start(sys.executable, ["-m", "contentkit", "play", str(self._pack), *self._at])
+        self._editor.told.emit("Playing, with your unsaved edits.")
+
+    def _ended(self, code: int, status: QProcess.ExitStatus) -> None:
+        said = bytes(self.game.readAllStandardError().data()).decode(errors="replace")
+        if code and status == QProcess.ExitStatus.NormalExit:
+            self._editor.refused.emit(said.strip().rpartition("error: ")[2] or "The game failed.")
+
+
+class Solver(QObject):
+    turned = Signal()
+
+    def __init__(self, editor: Editor, parent: QObject) -> None:
+        super().__init__(parent)
+        self._editor, self._stop = editor, threading.Event()
+        self._level: tuple[Pin, Any] | None = None
+        self._job = Job(self)
+        self._job.done.connect(self._found)
+        self._job.failed.connect(self._failed)
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy
+
+    def toggle(self) -> None:
+        editor = self._editor
+        editor.commit()
+        pin = editor.view.pin if editor.view else None
+        if self.busy:
+            self.stop()
+        elif pin and (level := editor.outline.subject(pin)):
+            self._level = pin, level.data
+            self._stop.clear()
+            self._job.start(partial(solution_of, editor.outline, level, self._stop.is_set))
+            editor.told.emit("Looking for a solution...")
+        self.turned.emit()
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    def _failed(self, reason: str) -> None:
+        self.turned.emit()
+        self._editor.refused.emit("" if self._stop.is_set() else reason)
+
+    def _found(self, holes: list[Any]) -> None:
+        assert self._level is not None
+        editor, (pin, data) = self._editor, self._level
+        if editor.draft or editor.outline.value(pin) != data:
+            self._failed("The level changed while it was being solved. Solve it again.")
+            return
+        self.turned.emit()
+        values = {pin.child("solution"): holes}
+        if not self._stop.is_set() and editor.perform(
+            "Solve", lambda: (editor.workspace.change_of(values), pin)
+        ):
+            editor.told.emit(f"Solved with {counted(len(holes), 'black hole')}.")

@@ -1,0 +1,181 @@
+"""The project as a tree that can be searched."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QBrush, QColor
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from contentkit.changes.renaming import unread_files
+from contentkit.editor.state.outline import GAME, Outline, Pin, title_of
+from contentkit.editor.state.scenes import View
+from contentkit.editor.views import look
+from contentkit.editor.views.editor import Editor
+from contentkit.source.index import Definition
+from contentkit.source.schemas import shape_of
+
+# A branch with more than this starts folded.
+MOST_UNFOLDED = 40
+
+
+class Node(NamedTuple):
+    """A heading has no pin. `words` are those by which a search finds it."""
+
+    title: str
+    pin: Pin | None = None
+    words: str = ""
+    children: tuple[Node, ...] = ()
+
+
+def nodes_of(outline: Outline) -> Iterator[Node]:
+    of_kind = outline.index.of_kind
+
+    def node(definition: Definition, children: Iterable[Definition] = ()) -> Node:
+        pin = outline.pin(definition.site)
+        words = f"{definition.id or ''}\n{pin.file}".strip()
+        return Node(title_of(definition), pin, words, tuple(map(node, children)))
+
+    def interactions(place: Definition | None) -> list[Definition]:
+        return [each for each in outline.markers[place] if each.kind == "interaction"]
+
+    layouts = shape_of("game.json").child("layout").properties
+    held = {level for course in of_kind("course") for level in outline.levels(course)}
+    groups = {
+        "Places": [node(each, interactions(each)) for each in of_kind("place")],
+        "In no place": [node(each) for each in interactions(None)],
+        "Courses": [node(each, outline.levels(each)) for each in of_kind("course")],
+        "In no course": [node(each) for each in of_kind("level") if each not in held],
+        "Enemies and pick-ups": [node(each) for each in (*of_kind("enemy"), *of_kind("pickup"))],
+        "Screens": [node(each) for each in of_kind("screen")],
+        **{k: [node(d) for d in of_kind(k) if not d.parent] for k in outline.project.kinds},
+        "Layouts": [Node(name, GAME.child("layout", name), "layout") for name in layouts],
+        "Cannot be read": [Node(name, Pin(name)) for name in sorted(unread_files(outline.project))],
+    }
+    yield from map(node, of_kind("game"))
+    yield from (Node(title, children=tuple(nodes)) for title, nodes in groups.items() if nodes)
+
+
+class Tree(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.editor = editor
+        self.search = QLineEdit(placeholderText="Search (Ctrl+F)", clearButtonEnabled=True)
+        self.list = QTreeWidget()
+        self.list.setUniformRowHeights(True)
+        self.list.setIndentation(14)
+        self.list.setHeaderHidden(True)
+        self._nodes: list[Node] = []
+        self._items: dict[QTreeWidgetItem, Node] = {}
+        self._unfolded: dict[Pin | str, bool] = {"Layouts": False, "Enemies and pick-ups": False}
+        self._faults: dict[Pin, str] = {}
+        self._marks: dict[QTreeWidgetItem, tuple[bool, str | None]] = {}
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 4, 0, 4)
+        self._top = QHBoxLayout()
+        self._top.addWidget(self.search)
+        layout.addLayout(self._top)
+        layout.addWidget(self.list)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._choose_first)
+        self.list.currentItemChanged.connect(self._chosen)
+        self.list.itemClicked.connect(self._chosen)
+        self.list.itemExpanded.connect(self._note_fold)
+        self.list.itemCollapsed.connect(self._note_fold)
+        editor.changed.connect(self._fill)
+        editor.selected.connect(self._follow)
+        self._fill()
+
+    def add_button(self, button: QWidget) -> None:
+        self._top.addWidget(button)
+
+    def item_of(self, pin: Pin) -> QTreeWidgetItem | None:
+        """The innermost item that holds a value."""
+        holders = {i: n.pin for i, n in self._items.items() if n.pin and n.pin.holds(pin)}
+        current = self.list.currentItem()
+        return max(holders, key=lambda i: (len(holders[i].path), i is current), default=None)
+
+    def show_faults(self, faults: dict[Pin, str]) -> None:
+        self._faults = faults
+        self._mark()
+
+    def _fill(self) -> None:
+        if (nodes := list(nodes_of(self.editor.outline))) != self._nodes:
+            scrolled = self.list.verticalScrollBar().value()
+            with QSignalBlocker(self.list):
+                self.list.clear()
+                self._nodes, self._items, self._marks = nodes, {}, {}
+                for node in nodes:
+                    self._add(self.list.invisibleRootItem(), node)
+            self._filter()
+            self.list.doItemsLayout()
+            self.list.verticalScrollBar().setValue(scrolled)
+        self._mark()
+        self._follow()
+
+    def _add(self, parent: QTreeWidgetItem, node: Node) -> None:
+        item = QTreeWidgetItem(parent, [node.title])
+        self._items[item] = node
+        item.setToolTip(0, look.plain_tip(node.words))
+        if node.pin is None:
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            item.setForeground(0, QColor(look.FAINT))
+        for child in node.children:
+            self._add(item, child)
+
+    def _mark(self) -> None:
+        """A dot for unsaved edits, and the colour of the worst problem."""
+        for item, node in self._items.items():
+            if node.pin:
+                unsaved = node.pin.file in self.editor.workspace.unsaved and node.words != "layout"
+                mark = unsaved, self._faults.get(node.pin)
+                if self._marks.get(item, (False, None)) != mark:
+                    self._marks[item] = mark
+                    item.setText(0, node.title + " \N{BULLET}" * unsaved)
+                    item.setForeground(0, QColor(look.SEVERITIES[mark[1]]) if mark[1] else QBrush())
+
+    def _matches(self, node: Node) -> bool:
+        words = f"{node.title} {node.words}".casefold()
+        return all(each in words for each in self.search.text().casefold().split())
+
+    def _filter(self) -> None:
+        searching, shown = bool(self.search.text().strip()), set[int]()
+        with QSignalBlocker(self.list):
+            for item, node in reversed(self._items.items()):
+                if self._matches(node) or any(id(each) in shown for each in node.children):
+                    shown.add(id(node))
+                item.setHidden(id(node) not in shown)
+                if node.children:
+                    usual = len(node.children) <= MOST_UNFOLDED or node.pin is None
+                    item.setExpanded(searching or self._unfolded.get(node.pin or node.title, usual))
+
+    def _note_fold(self, item: QTreeWidgetItem) -> None:
+        node = self._items[item]
+        self._unfolded[node.pin or node.title] = item.isExpanded()
+
+    def _choose_first(self) -> None:
+        found = [item for item, node in self._items.items() if node.pin and self._matches(node)]
+        if found:
+            self._chosen(found[0])
+            self.list.setFocus()
+
+    def _chosen(self, item: QTreeWidgetItem | None) -> None:
+        if item and (pin := self._items[item].pin):
+            subject = self.editor.outline.subject(pin)
+            inside = View("place", pin) if subject and subject.kind == "place" else None
+            self.editor.select(pin, inside)
+
+    def _follow(self) -> None:
+        item = self.item_of(self.editor.selection)
+        if item is not self.list.currentItem():
+            with QSignalBlocker(self.list):
+                self.list.setCurrentItem(item) if item else self.list.clearSelection()

@@ -1,0 +1,150 @@
+"""The game's picture on a desk that can be zoomed and panned."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from contentkit.editor.state.preview import Picture, Preview, Shot
+from contentkit.editor.views import look
+from contentkit.editor.views.editor import Editor
+from contentkit_runtime.geometry import Point, Rect, Size, fit_scale
+
+MARGIN = 24
+ZOOMS = (0.1, 16)
+# Scaling all the art again takes several frames, so it waits for a zoom to end.
+SHARPEN_AFTER_MS = 150
+
+
+class Viewer(QWidget):
+    """It draws when it is painted, so a burst of changes costs one picture."""
+
+    zoomed = Signal()
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.editor = editor
+        self.zoom, self.origin = 1.0, QPointF()
+        self._preview = Preview()
+        self._picture: Picture | None = None
+        self._image, self._excuse = QImage(), ""
+        self._size: Size = (960, 540)
+        self._stale = self._fitted = True
+        self._scale = 0.0
+        self._sharpen = QTimer(self, singleShot=True, interval=SHARPEN_AFTER_MS)
+        self._sharpen.timeout.connect(self.redraw)
+        self.setMinimumSize(320, 200)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        for signal in (editor.changed, editor.selected, editor.drafted):
+            signal.connect(self.redraw)
+        editor.art_changed.connect(self.forget_art)
+
+    @property
+    def picture(self) -> Picture | None:
+        if self._stale:
+            self._stale = False
+            self._draw()
+        return self._picture
+
+    def redraw(self) -> None:
+        self._stale = True
+        self.update()
+
+    def forget_art(self) -> None:
+        self._preview.forget_art()
+        self.redraw()
+
+    def to_widget(self, point: Point) -> QPointF:
+        return self.origin + QPointF(*point) * self.zoom
+
+    def to_game(self, position: QPointF) -> Point:
+        point = (position - self.origin) / self.zoom
+        return point.x(), point.y()
+
+    def box(self, rect: Rect) -> QRectF:
+        return QRectF(self.to_widget(rect[:2]), self.to_widget((rect.right, rect.bottom)))
+
+    def fit(self) -> None:
+        room = (self.width() - 2 * MARGIN, self.height() - 2 * MARGIN)
+        self.zoom = round(fit_scale(self._size, room) * self._size[0]) / self._size[0]
+        middle = QPointF(self.width(), self.height()) / 2
+        self.origin = QPointF((middle - QPointF(*self._size) * self.zoom / 2).toPoint())
+        self._moved(fitted=True)
+
+    def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
+        about = QPointF(self.rect().center()) if about is None else about
+        point, self.zoom = self.to_game(about), max(ZOOMS[0], min(zoom, ZOOMS[1]))
+        self.origin = about - QPointF(*point) * self.zoom
+        self._moved()
+
+    def pan(self, by: QPointF) -> None:
+        self.origin += by
+        self._moved()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._fitted:
+            self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a touchpad pan, and zoom with Ctrl."""
+        swiping = event.phase() != Qt.ScrollPhase.NoScrollPhase
+        if swiping and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan(QPointF(event.pixelDelta()))
+        else:
+            self.zoom_to(self.zoom * 1.2 ** (event.angleDelta().y() / 120), event.position())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        picture = self.picture
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(look.DESK))
+            if picture is None:
+                painter.setPen(QColor(look.FAINT))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(40, 0, -40, 0), flags, self._excuse)
+                return
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(QRectF(self.box(picture.settings.screen).toRect()), self._image)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_over(painter, picture)
+
+    def paint_over(self, painter: QPainter, picture: Picture) -> None:
+        """Draw whatever belongs to the editor and not to the game."""
+
+    def _moved(self, fitted: bool = False) -> None:
+        self._fitted = fitted
+        if self._picture and self._scale != self.zoom * self.devicePixelRatioF():
+            self._sharpen.start()
+        self.zoomed.emit()
+        self.update()
+
+    def _draw(self) -> None:
+        editor = self.editor
+        if editor.view is None:
+            self._picture, self._excuse = None, f"{editor.selection.file} holds nothing to draw."
+            return
+        if not self._sharpen.isActive():
+            self._scale = self.zoom * self.devicePixelRatioF()
+        layout, locks = editor.options["layout"], editor.options["locks"]
+        layout |= editor.selection.path[:1] == ("layout",)
+        shot = Shot(editor.view, editor.selection, editor.draft, editor.seconds, layout, locks)
+        try:
+            self._picture = picture = self._preview.draw(editor.outline, shot, self._scale)
+        except Exception as error:
+            # A value that is half typed has been through no check: the last picture stays.
+            if not editor.draft:
+                self._picture = None
+                self._excuse = f"This cannot be drawn until its problems are mended.\n({error!r})"
+            return
+        surface = picture.surface
+        form = QImage.Format.Format_ARGB32_Premultiplied
+        pixels = surface.get_buffer().raw
+        self._image = QImage(pixels, *surface.get_size(), surface.get_pitch(), form).copy()
+        # pygame leaves the fourth byte at anything, and Qt reads it as alpha.
+        with QPainter(self._image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+            painter.fillRect(self._image.rect(), Qt.GlobalColor.black)
+        self._image.reinterpretAsFormat(QImage.Format.Format_RGB32)
+        if picture.settings.size != self._size:
+            self._size = picture.settings.size
+            self.fit()

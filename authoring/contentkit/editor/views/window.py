@@ -1,0 +1,199 @@
+"""The editor's window: its panes, menus and shortcuts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QKeySequence
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QMenu,
+    QScrollArea,
+    QSizePolicy,
+    QSplitter,
+    QTabWidget,
+    QWidget,
+)
+
+from contentkit.changes.new import new_kinds
+from contentkit.editor.state.outline import Pin, title_of
+from contentkit.editor.views import look
+from contentkit.editor.views.commands import Commands
+from contentkit.editor.views.editor import Editor
+from contentkit.editor.views.files import Files
+from contentkit.editor.views.inspector import Inspector
+from contentkit.editor.views.lists import Problems, Unlocks
+from contentkit.editor.views.running import Player, Solver
+from contentkit.editor.views.stage import Stage
+from contentkit.editor.views.timeline import Timeline
+from contentkit.editor.views.tree import Tree
+
+_Keys = QKeySequence.StandardKey
+_OPTIONS = {
+    "snap": ("Snap", "Ctrl+Shift+G", "Snap while dragging. Holding Ctrl does the opposite."),
+    "grid": ("Grid", "Ctrl+G", "Show the lines that things snap to."),
+    "locks": ("Locks", "Ctrl+K", "Show locks as a new player sees them."),
+    "layout": ("Layout", "Ctrl+L", "Move the elements of this screen, in game.yaml."),
+}
+
+
+class EditorWindow(QMainWindow):
+    def __init__(self, root: Path) -> None:
+        super().__init__()
+        self.editor = editor = Editor(root)
+        editor.setParent(self)
+        self.commands = Commands(editor, self)
+        self.files = Files(editor, self)
+        self.player, self.solver = Player(editor, self), Solver(editor, self)
+        self.tree, self.stage = Tree(editor), Stage(self.commands)
+        self.canvas, self.inspector = self.stage.canvas, Inspector(self.commands)
+        self.problems, self.unlocks = Problems(editor), Unlocks(editor)
+        self.timeline = Timeline(editor)
+        self.named: dict[str, QAction] = {}
+        self._lay_out()
+        self._make_menus()
+        self._make_tools()
+        editor.changed.connect(self._follow)
+        editor.selected.connect(self._follow)
+        editor.told.connect(lambda text: self.statusBar().showMessage(text, 8000))
+        self.problems.checked.connect(self._show_faults)
+        self.solver.turned.connect(self._follow)
+        self.files.recover()
+        self.stage.follow()
+        self._follow()
+        self.canvas.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.files.close())
+        if event.isAccepted():
+            self.solver.stop()
+            self.player.close()
+            self.canvas.forget_art()
+
+    def _lay_out(self) -> None:
+        self.lists, self._timeline_pane = QTabWidget(), QScrollArea(widgetResizable=True)
+        self._timeline_pane.setWidget(self.timeline)
+        self.lists.addTab(self.problems, "Problems")
+        self.lists.addTab(self.unlocks, "Unlock order")
+        middle, whole = QSplitter(Qt.Orientation.Vertical), QSplitter()
+        for each in (self.stage, self._timeline_pane, self.lists):
+            middle.addWidget(each)
+        for pane in (self.tree, middle, self.inspector):
+            whole.addWidget(pane)
+        middle.setStretchFactor(0, 1)
+        whole.setStretchFactor(1, 1)
+        middle.setSizes([600, 170, 150])
+        whole.setSizes([220, 860, 390])
+        self.setCentralWidget(whole)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
+        self.readout, zoom = look.plain_label(), look.plain_label()
+        self.statusBar().addPermanentWidget(self.readout)
+        self.statusBar().addPermanentWidget(zoom)
+        self.canvas.pointed.connect(self.readout.setText)
+        self.canvas.zoomed.connect(lambda: zoom.setText(f"   {self.canvas.zoom:.0%} "))
+
+    def _action(
+        self,
+        menu: QMenu,
+        text: str,
+        run: Callable[[], object],
+        *keys: str | QKeySequence.StandardKey,
+    ) -> QAction:
+        action = self.named[text.replace("&", "").rstrip(".")] = menu.addAction(text)
+        lists = (
+            [QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys
+        )
+        # Qt ignores a shortcut that is given twice.
+        action.setShortcuts(list({key.toString(): key for each in lists for key in each}.values()))
+        action.triggered.connect(lambda: run())
+        return action
+
+    def _make_menus(self) -> None:
+        editor, commands, canvas, add = self.editor, self.commands, self.canvas, self._action
+        file, edit, view, play = map(self.menuBar().addMenu, ("&File", "&Edit", "&View", "&Play"))
+        self._new = file.addMenu("&New")
+        self._new.aboutToShow.connect(self._list_kinds)
+        add(file, "New of any &kind...", self._pop_new, _Keys.New)
+        add(file, "&Save", self.files.save, _Keys.Save)
+        add(file, "&Open as text", self._open_as_text, "Ctrl+E")
+        add(file, "&Quit", self.close, _Keys.Quit, "Ctrl+Q", _Keys.Close)
+        add(edit, "&Undo", lambda: editor.attempt(editor.workspace.undo), _Keys.Undo)
+        add(edit, "&Redo", lambda: editor.attempt(editor.workspace.redo), _Keys.Redo, "Ctrl+Y")
+        edit.addSeparator()
+        self.stage.menu_actions = [
+            add(edit, "&Duplicate", commands.duplicate, "Ctrl+D"),
+            add(edit, "Re&name...", commands.rename, "F2"),
+            add(edit, "De&lete", commands.delete, "Del", "Backspace"),
+        ]
+        self.tree.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.tree.list.addActions([self._new.menuAction(), *self.stage.menu_actions])
+        edit.addSeparator()
+        add(edit, "&Find", self._find, _Keys.Find)
+        add(view, "Zoom &in", lambda: canvas.zoom_to(canvas.zoom * 1.25), _Keys.ZoomIn, "Ctrl+=")
+        add(view, "Zoom &out", lambda: canvas.zoom_to(canvas.zoom / 1.25), _Keys.ZoomOut)
+        add(view, "&Fit", canvas.fit, "Ctrl+0")
+        add(view, "&Actual size", lambda: canvas.zoom_to(1), "Ctrl+1")
+        add(view, "&Next view", self.stage.next_view, "V")
+        view.addSeparator()
+        for name, (text, key, tip) in _OPTIONS.items():
+            action = add(view, text, lambda: None, key)
+            action.setCheckable(True)
+            action.setChecked(editor.options[name])
+            action.setToolTip(f"{tip} ({key})")
+            action.toggled.connect(partial(editor.set_option, name))
+        add(play, "&Play from here", self.player.play, "F5", "Ctrl+Return")
+        add(play, "Play from the &start", lambda: self.player.play(False), "Shift+F5")
+
+    def _make_tools(self) -> None:
+        tools, spacer = self.stage.tools, QWidget()
+        self.named["Solve"] = self.stage.tool("Solve", ("top", "side"), self.solver.toggle)
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        tools.addWidget(spacer)
+        tools.addActions([self.named[text] for text, _, _ in _OPTIONS.values()])
+        tools.addSeparator()
+        self.named["Play from here"].setIconText("\u25b6 Play")
+        self.named["Play from here"].setToolTip("Play from here, with unsaved edits (F5)")
+        tools.addAction(self.named["Play from here"])
+        self.tree.add_button(look.small_button("+", "New (Ctrl+N)", self._pop_new))
+
+    def _list_kinds(self) -> None:
+        self._new.clear()
+        for kind in new_kinds(self.editor.outline.project):
+            self._new.addAction(kind, partial(self.commands.new, kind))
+
+    def _pop_new(self) -> None:
+        self._new.popup(self.tree.mapToGlobal(self.tree.search.geometry().bottomLeft()))
+        self._new.setActiveAction(self._new.actions()[0])
+
+    def _find(self) -> None:
+        self.tree.search.setFocus()
+        self.tree.search.selectAll()
+
+    def _open_as_text(self) -> None:
+        path = self.editor.workspace.root.resolve() / self.editor.selection.file
+        if not path.exists() or not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            self.editor.refused.emit(f"{path} is not saved yet, or no program opens it.")
+
+    def _follow(self) -> None:
+        workspace = self.editor.workspace
+        game = workspace.project.game
+        title = title_of(game) if game else workspace.root.name
+        self.setWindowTitle(f"{title.replace('[*]', '')}[*] - contentkit")
+        self.setWindowModified(bool(workspace.unsaved))
+        for name, steps in (("Undo", workspace.done), ("Redo", workspace.undone)):
+            label = steps[-1].label.replace("&", "&&") if steps else ""
+            self.named[name].setText(f"&{name} {label}".strip())
+        self.named["Solve"].setText("Stop solving" if self.solver.busy else "Solve")
+        self._timeline_pane.setVisible(bool(self.timeline.bars))
+
+    def _show_faults(self) -> None:
+        outline, problems, worst = self.editor.outline, self.problems, dict[Pin, str]()
+        for fault, pin in problems.found:
+            subject = outline.subject(pin)
+            worst.setdefault(outline.pin(subject.site) if subject else pin, fault.severity)
+        self.tree.show_faults(worst)
+        self.inspector.show_faults(problems.found)
+        self.lists.setTabText(0, f"Problems ({problems.count})")
