@@ -2,6 +2,8 @@
 format: 1
 title: Lantern Bay
 name: lantern-bay  # names the save folder, so a new title keeps players' saves
+version: "1.0"  # shown on the menu, beside the pack's hash
+language: en  # locales/ holds the translations
 
 # Art is drawn for the source size, and baked for the game size at 1x and 2x.
 space: {source: [3840, 2160], game: [960, 540]}

@@ -1,26 +1,34 @@
 """`python -m contentkit_runtime PACK` plays a pack without the authoring code."""
 
 import argparse
+import sys
 from pathlib import Path
 
+from contentkit_runtime.languages import UnknownLanguageError
 from contentkit_runtime.pack import PackError
 from contentkit_runtime.ui.launch import play
 from contentkit_runtime.ui.window import NoDisplayError
 
 
-def main() -> None:
+def main(packaged: Path | None = None) -> None:
+    """A packaged game gives the pack that it holds."""
     parser = argparse.ArgumentParser(
         prog="python -m contentkit_runtime", description="Play a pack."
     )
-    parser.add_argument("pack", type=Path, help="the folder that holds manifest.json")
-    folder = parser.parse_args().pack
+    if packaged:
+        parser.prog = Path(sys.executable).name
+    else:
+        parser.add_argument("pack", type=Path, help="the folder that holds manifest.json")
+    parser.add_argument("--language", metavar="L", help="play in this language, such as fr")
+    arguments = parser.parse_args()
+    folder = packaged or arguments.pack
     if not folder.exists():
         parser.exit(2, f"error: {folder} does not exist.\n")
     try:
-        failure = play(folder)
+        failure = play(folder, language=arguments.language)
     except PackError as error:
         failure = str(error)
-    except NoDisplayError as error:
+    except (NoDisplayError, UnknownLanguageError) as error:
         parser.exit(2, f"error: {error}\n")
     except KeyboardInterrupt:
         parser.exit(130)

@@ -21,6 +21,7 @@ class Progress:
     scores: dict[str, dict[str, int]] = field(default_factory=dict)
     volume: int = 100
     full_screen: bool = False
+    language: str = ""
 
     @property
     def begun(self) -> bool:

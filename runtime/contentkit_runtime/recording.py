@@ -41,13 +41,21 @@ class RecordingError(Exception):
 
 
 @dataclass(frozen=True)
-class Recording:
-    """`states` has a checksum for each step after which the state had changed."""
+class Start:
+    """How a sitting began. `pack` is the pack's hash, and `at` the id that it jumped to."""
 
     pack: str
     seed: int
     at: str | None
+    language: str
     progress: Progress
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`states` has a checksum for each step after which the state had changed."""
+
+    start: Start
     inputs: dict[int, list[Input]]
     states: dict[int, int]
     steps: int
@@ -58,13 +66,11 @@ def checksum(state: object) -> int:
 
 
 class Recorder:
-    def __init__(
-        self, file: TextIO, pack: str, seed: int, at: str | None, progress: Progress
-    ) -> None:
+    def __init__(self, file: TextIO, start: Start) -> None:
         self._file = file
         self._state: int | None = None
-        start = {"pack": pack, "seed": seed, "at": at, "save": progress_to(progress)}
-        self._write({"recording": RECORDING_FORMAT, **start})
+        head = {"pack": start.pack, "seed": start.seed, "at": start.at, "language": start.language}
+        self._write({"recording": RECORDING_FORMAT, **head, "save": progress_to(start.progress)})
 
     def input(self, step: int, input: Input) -> None:
         self._write([step, *input])
@@ -80,7 +86,9 @@ class Recorder:
 
 
 def read_recording(path: Path) -> Recording:
-    lines = path.read_bytes().splitlines() or [b""]
+    data = path.read_bytes()
+    # An editor or a mail program may have saved it again in its own way.
+    lines = data.decode(json.detect_encoding(data), "replace").strip().splitlines() or [""]
     number = 1
     try:
         start = json.loads(lines[0])
@@ -88,14 +96,14 @@ def read_recording(path: Path) -> Recording:
             raise RecordingError(
                 f"{path} is from a newer version. Upgrade contentkit to replay it."
             )
-        pack, seed, at = start["pack"], start["seed"], start["at"]
-        if type(seed) is not int or not isinstance(at, str | None):
+        pack, seed, at, language = (start[key] for key in ("pack", "seed", "at", "language"))
+        if (type(seed), type(language)) != (int, str) or not isinstance(at, str | None):
             raise ValueError
-        progress = progress_from(start["save"])
+        began = Start(pack, seed, at, language, progress_from(start["save"]))
         inputs: dict[int, list[Input]] = defaultdict(list)
         states, steps = {}, 0
         for number, line in enumerate(lines[1:], 2):
-            if not line.strip() or (number == len(lines) and not line.rstrip().endswith(b"]")):
+            if not line.strip() or (number == len(lines) and not line.rstrip().endswith("]")):
                 continue  # A crash can cut the last line.
             step, kind, *details = _checked(json.loads(line))
             if kind == "state":
@@ -106,7 +114,7 @@ def read_recording(path: Path) -> Recording:
     except (ValueError, LookupError, TypeError, RecursionError):
         cause = "is not the start of a contentkit recording" if number == 1 else "is damaged"
         raise RecordingError(f"{path}: line {number} {cause}.") from None
-    return Recording(pack, seed, at, progress, inputs, states, steps)
+    return Recording(began, inputs, states, steps)
 
 
 def _checked(line: list[Any]) -> list[Any]:

@@ -113,6 +113,7 @@ def progress_to(progress: Progress) -> dict[str, Any]:
         "scores": progress.scores,
         "volume": progress.volume,
         "fullScreen": progress.full_screen,
+        "language": progress.language,
     }
 
 
@@ -133,6 +134,7 @@ def progress_from(data: Any) -> Progress:
         },
         volume=max(0, min(_typed(data.get("volume", 100), int), 100)),
         full_screen=_typed(data.get("fullScreen", False), bool),
+        language=_typed(data.get("language", ""), str),
     )
 
 

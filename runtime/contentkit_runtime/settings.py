@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -75,7 +75,10 @@ class Settings:
     colors: Mapping[str, Color]
     keys: Mapping[str, list[str]]
     numbers: Mapping[str, float]
-    words: Mapping[str, str | Mapping[str, str]]
+    # A plural is a mapping with `one` and `other` or, once translated, a list of its forms.
+    words: Mapping[str, str | Mapping[str, str] | list[str]]
+    # For each count from 0 to 199, the number of its form in such a list.
+    plural_forms: Sequence[int]
     sounds: Mapping[str, str]
     font: str
     info_background: str | None
@@ -101,6 +104,7 @@ class Settings:
             keys=data["keys"],
             numbers=data["numbers"],
             words=data["words"],
+            plural_forms=data.get("pluralForms", ()),
             sounds=data["sounds"],
             font=data["font"],
             info_background=data["infoBox"].get("background"),
@@ -119,8 +123,14 @@ class Settings:
     def say(self, word: str, **values: object) -> str:
         """A word of the runtime, with its `{placeholders}` filled. `count` picks the plural."""
         text = self.words[word]
-        if not isinstance(text, str):
-            text = text["one" if values.get("count") == 1 else "other"]
+        count = values.get("count")
+        if isinstance(text, list):
+            # No language's rule looks further than the last two digits.
+            text = text[
+                self.plural_forms[min(count, 100 + count % 100) if type(count) is int else 0]
+            ]
+        elif not isinstance(text, str):
+            text = text["one" if count == 1 else "other"]
         return fill(text, **values)
 
 

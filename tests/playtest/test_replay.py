@@ -99,3 +99,16 @@ def test_a_file_that_cannot_be_replayed_is_named(project, record, old, new, mess
     assert result.exit_code == 2
     assert "run.jsonl" in result.stderr
     assert message in result.stderr
+
+
+def test_one_key_saves_a_bug_report_that_replays(project, record, saves, monkeypatch):
+    monkeypatch.setitem(SCRIPTS, "dawn", [*SCRIPTS["dawn"], key("f12"), key("space"), key("f12")])
+    record("dawn")
+    reports = sorted(saves.glob("harbour-days/reports/*"))
+    assert [sorted(each.name for each in report.iterdir()) for report in reports] == [
+        ["log.txt", "recording.jsonl", "screenshot.png"]
+    ] * 2
+    assert "menu > map > 0 > patrol" in (reports[0] / "log.txt").read_text()
+    (first, steps), (second, more) = (replay(project, each / "recording.jsonl") for each in reports)
+    assert (first, second) == (0, 0)
+    assert more["steps"] > steps["steps"] > 50

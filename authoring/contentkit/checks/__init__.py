@@ -13,6 +13,7 @@ from contentkit.checks.reachability import check_reachability
 from contentkit.checks.screens import check_screens
 from contentkit.checks.severity import check_severities, tuned
 from contentkit.checks.texts import check_texts
+from contentkit.checks.translations import check_translations
 from contentkit.diagnostics.record import Diagnostic, in_order
 from contentkit.source.project import Project, uncollected
 
@@ -25,6 +26,7 @@ CHECKS = (
     check_layout,
     check_keys,
     check_texts,
+    check_translations,
     check_markers,
     check_assets,
     check_severities,

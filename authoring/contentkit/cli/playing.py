@@ -15,17 +15,23 @@ import click
 
 from contentkit.cli.building import build_pack
 from contentkit.cli.output import FAULTS, PATH, format_option, progress_bar, say, say_error
+from contentkit.cli.sharing import package
 from contentkit.cli.solving import solve
+from contentkit.cli.strings import strings
 from contentkit.cli.trials import trials_as_json, trials_as_text
 from contentkit.diagnostics.phrases import closest, counted
 from contentkit.errors import CannotRunError
 from contentkit.source.files import find_root, is_pack
 from contentkit_runtime import PackError
+from contentkit_runtime.languages import UnknownLanguageError
 
 if TYPE_CHECKING:
     from contentkit.playtest.run import Outcome
 
 _game_argument = click.argument("game", metavar="[PROJECT or PACK]", type=PATH, required=False)
+_language_option = click.option(
+    "--language", metavar="L", help="Play in this language, such as fr."
+)
 
 
 @contextlib.contextmanager
@@ -45,7 +51,8 @@ def _pack_of(game: Path | None, *, draft: bool) -> Iterator[Path]:
 @_game_argument
 @click.option("--at", metavar="ID", help="Start at this definition, and leave the save alone.")
 @click.option("--record", type=PATH, metavar="FILE", help="Save the inputs, for playtest --replay.")
-def play(game: Path | None, at: str | None, record: Path | None) -> None:
+@_language_option
+def play(game: Path | None, at: str | None, record: Path | None, language: str | None) -> None:
     """Play in a window. A project is built first, as a draft."""
     from contentkit_runtime.ui import launch
     from contentkit_runtime.ui.navigation import UnknownIdError
@@ -53,10 +60,10 @@ def play(game: Path | None, at: str | None, record: Path | None) -> None:
 
     try:
         with _pack_of(game, draft=True) as pack:
-            failure = launch.play(pack, at, record)
+            failure = launch.play(pack, at, record, language)
     except PackError as error:
         failure = str(error)
-    except NoDisplayError as error:
+    except (NoDisplayError, UnknownLanguageError) as error:
         raise CannotRunError(str(error)) from None
     except UnknownIdError as error:
         guess = closest(str(at), error.known)
@@ -80,6 +87,7 @@ def play(game: Path | None, at: str | None, record: Path | None) -> None:
 @click.option(
     "--replay", type=PATH, metavar="FILE", help="Repeat a recording, in place of the bot."
 )
+@_language_option
 @format_option
 def playtest(
     game: Path | None,
@@ -87,6 +95,7 @@ def playtest(
     runs: int | None,
     screenshots: Path | None,
     replay: Path | None,
+    language: str | None,
     format_: str,
 ) -> None:
     """Let a bot play the whole game, with no window. A project is built first."""
@@ -104,14 +113,14 @@ def playtest(
             outcome = (
                 run.replay(pack, recording, screenshots)
                 if recording
-                else run.playtest(pack, seed, screenshots)
+                else run.playtest(pack, seed, screenshots, language)
             )
         if runs:
             with progress_bar() as progress:
                 trials = run_trials(pack.game, runs, seed, progress)
     except PackError as error:
         outcome = run.Outcome(str(error))
-    except RecordingError as error:
+    except (RecordingError, UnknownLanguageError) as error:
         raise CannotRunError(str(error)) from None
     if outcome.problem:
         say_error(outcome.problem)
@@ -146,4 +155,4 @@ def _outcome_as_text(outcome: Outcome, folder: Path | None, *, replayed: bool) -
     yield f"{repeated if replayed else verdict}: {stars}{saved}."
 
 
-COMMANDS = [play, playtest, solve]
+COMMANDS = [play, playtest, solve, strings, package]

@@ -30,11 +30,12 @@ class Replay:
         session, stage, recording = self._session, self._stage, self._recording
         # The window follows the recorded sizes, not this machine's screen.
         stage.window.resizes_itself = False
+        at = recording.start.at
         try:
-            if recording.at is not None:
-                session.go.jump_to(recording.at)
+            if at is not None:
+                session.go.jump_to(at)
         except UnknownIdError:
-            return f"The recording starts at `{recording.at}`, which this game does not have."
+            return f"The recording starts at `{at}`, which this game does not have."
         expected = None
         for step in range(recording.steps + 1):
             scene = stage.scene
@@ -64,7 +65,7 @@ class Replay:
             self.cleared.update(scene.course.levels[number].id for number in scene.run.cleared)
 
     def _parting(self, step: int) -> str:
-        same = self._recording.pack == self._session.pack.manifest["hash"]
+        same = self._recording.start.pack == self._session.pack.manifest["hash"]
         cause = "" if same else " The pack is not the one that was recorded."
         where = self._stage.scene.name.lstrip(":")
         return f"The replay parts from the recording at step {step}, in `{where}`.{cause}"

@@ -6,6 +6,7 @@ import contextlib
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -14,6 +15,7 @@ from contentkit.playtest.bot import Bot
 from contentkit.playtest.hands import StuckError
 from contentkit.playtest.replay import Replay
 from contentkit.playtest.walker import Walker
+from contentkit_runtime.languages import find_language
 from contentkit_runtime.model.screens import route_to, routes_from
 from contentkit_runtime.pack import Pack
 from contentkit_runtime.progress import total_stars
@@ -76,19 +78,23 @@ class _Album:
                 pygame.image.save(pygame.display.get_surface(), file, "png")
 
 
-def playtest(pack: Pack, seed: int, screenshots: Path | None) -> Outcome:
+def playtest(
+    pack: Pack, seed: int, screenshots: Path | None, language: str | None = None
+) -> Outcome:
     """No save is read or written."""
     game, album = pack.game, _Album(screenshots)
+    language = language and find_language(pack, language)
     with headless():
         window = Window.open(game.settings.size, game.title)
-        session, problem = Session(pack, window, None, seed), None
+        sitting = partial(Session, pack, window, None, seed, language=language)
+        session, problem = sitting(), None
         bot = Bot(Walker(session, seed, album.look))
         forms = (route_to(game.start, game.screens, each) for each in ("high-scores", "settings"))
         tour = [*(route for _, route in routes_from(game.start, game.screens)), *forms]
         try:
             # Some screens have no way back, so each is visited in a sitting of its own.
             for route in tour:
-                Walker(Session(pack, window, None, seed), seed, album.look).follow(route or [])
+                Walker(sitting(), seed, album.look).follow(route or [])
             bot.play()
         except StuckError as error:
             problem = str(error)
@@ -103,7 +109,8 @@ def replay(pack: Pack, recording: Recording, screenshots: Path | None) -> Outcom
     album = _Album(screenshots)
     with headless():
         window = Window.open(pack.game.settings.size, pack.game.title)
-        session = Session(pack, window, None, recording.seed, recording.progress)
+        start = recording.start
+        session = Session(pack, window, None, start.seed, start.progress, start.language)
         again = Replay(session, recording, album.look)
         problem = again.run()
         with session.failures_shown():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -36,6 +36,7 @@ class DayCycle:
 class Game:
     name: str
     title: str
+    version: str
     settings: Settings
     map_image: str | None
     places: tuple[Place, ...]
@@ -76,6 +77,7 @@ def read_game(game: Data, definitions: Mapping[str, list[Data]]) -> Game:
     return Game(
         name=game["name"],
         title=game["title"],
+        version=game.get("version", ""),
         settings=settings,
         map_image=game.get("map", {}).get("image"),
         places=places,
@@ -90,10 +92,10 @@ def read_game(game: Data, definitions: Mapping[str, list[Data]]) -> Game:
     )
 
 
-def _renamed(steps: Data, places: Iterable[Place], courses: Iterable[str]) -> dict[str, str]:
+def _renamed(steps: Data, places: Sequence[Place], courses: Iterable[str]) -> dict[str, str]:
     """Follow each rename to its end. An id that is in use again stands for itself."""
     questions = [each for place in places for each in place.interactions]
-    in_use = {*courses, *(each.id for each in questions)}
+    in_use = {*courses, *(place.id for place in places), *(each.id for each in questions)}
     in_use.update(answer.id for each in questions for answer in each.answers)
     renamed = {}
     for old in steps.keys() - in_use:

@@ -52,6 +52,15 @@ class CourseRun(ABC):
     def state(self) -> object:
         """All that decides what happens next, as plain values."""
 
+    def carry_on_from(self, old: CourseRun) -> None:
+        """Take over a run of the course as it was before an edit. The level starts again."""
+        ids = [level.id for level in self.course.levels]
+        for mine, theirs in ((self.cleared, old.cleared), (self.unaided, old.unaided)):
+            done = {old.course.levels[number].id for number in theirs}
+            mine.update(number for number, id in enumerate(ids) if id in done)
+        self.stories.clear()
+        self.score.add(old.score.total)
+
     def _tell(self, when: Literal["before", "after"]) -> None:
         """Each story is told once a run, however often its level restarts."""
         story = getattr(self.course.levels[self.number], when)

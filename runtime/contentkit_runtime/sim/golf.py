@@ -24,7 +24,7 @@ class GolfRun(CourseRun):
         self.aim: tuple[Fate | None, list[Vector]] = (None, [])
         self.rocks: list[Rock] = []
         self._best: dict[int, int] = {}
-        self._points = 0
+        self._points, self._aided = 0, False
         bus.on("spacegolf.blackhole.add", lambda _: self.act("addHole"))
         bus.on("spacegolf.blackhole.remove", lambda event: self.holes.remove(event["entityId"]))
         bus.on("spacegolf.level.restart", lambda _: self.act("restart"))
@@ -41,6 +41,14 @@ class GolfRun(CourseRun):
         counts = self.number, self.phase, self._timer, self.delivered, self.missed, self.interval
         holes = self.holes.chosen, [(hole.at, hole.mass) for hole in self.holes.by_id.values()]
         return counts, self.score.total, self.camera.view, holes, [rock.at for rock in self.rocks]
+
+    def carry_on_from(self, old: CourseRun) -> None:
+        super().carry_on_from(old)
+        if isinstance(old, GolfRun):
+            self._best, self._aided = old._best, old._aided
+            self._bank()
+            self.holes.reset(list(old.holes.by_id.values())[: self.level.holes])
+            self.bus.emit("axisview.view.set", view=old.camera.view)
 
     def act(self, action: str) -> None:
         self.camera.act(action)

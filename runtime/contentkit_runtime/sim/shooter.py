@@ -52,6 +52,11 @@ class ShooterRun(CourseRun):
         bodies = [(body.x, body.y) for body in (*self.swarm.bodies(), *self.bullets)]
         return self.number, self.phase, self.steps, self.score.total, self.ship, bodies
 
+    def carry_on_from(self, old: CourseRun) -> None:
+        super().carry_on_from(old)
+        if isinstance(old, ShooterRun) and old.ship.health:
+            self.ship.y, self.ship.health = old.ship.y, min(old.ship.health, self.rules.health)
+
     def step(self, controls: Controls) -> None:
         if self.outcome:
             return

@@ -35,20 +35,23 @@ def _native_errors_hidden() -> Iterator[None]:
 
 class Audio:
     def __init__(self, pack: Pack) -> None:
-        self._pack = pack
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        self._music: str | None = None
+        self._music: object = None
         try:
             with _native_errors_hidden():
                 pygame.mixer.init()
         except (pygame.error, NotImplementedError):
             self.available = False
-            return
-        self.available = True
-        pygame.mixer.set_num_channels(CHANNELS)
+        else:
+            self.available = True
+            pygame.mixer.set_num_channels(CHANNELS)
+        self.load(pack)
+
+    def load(self, pack: Pack) -> None:
+        self._pack = pack
         for cue, name in pack.game.settings.sounds.items():
             # An older pack lacks the newer cues.
-            if name in pack.manifest["sounds"]:
+            if self.available and name in pack.manifest["sounds"]:
                 with self._opened(name) as file:
                     self._sounds[cue] = pygame.mixer.Sound(file)
 
@@ -59,12 +62,13 @@ class Audio:
 
     def play_music(self, name: str | None) -> None:
         """Loop this music, unless it is playing already."""
-        if not self.available or name == self._music:
-            return
-        self._music = name
-        pygame.mixer.music.stop()
         # A draft lacks the music that has not been written yet.
-        if name and name in self._pack.manifest["sounds"]:
+        entry = self._pack.manifest["sounds"].get(name)
+        if not self.available or entry == self._music:
+            return
+        self._music = entry
+        pygame.mixer.music.stop()
+        if name and entry:
             with self._opened(name) as file:
                 pygame.mixer.music.load(file)
                 pygame.mixer.music.play(-1, fade_ms=FADE_IN_MILLISECONDS)

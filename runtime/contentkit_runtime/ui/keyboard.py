@@ -17,15 +17,18 @@ def key_codes(name: str) -> tuple[int, ...]:
 
 class Keyboard:
     def __init__(self, settings: Settings) -> None:
+        self.bind(settings)
+        pressed = pygame.key.get_pressed()
+        self._down = {code for code in self._bindings if pressed[code]}
+        self._held: dict[int, tuple[list[str], int]] = {}
+
+    def bind(self, settings: Settings) -> None:
         self._delay = settings.numbers["keyRepeatDelay"]
         self._interval = settings.numbers["keyRepeatInterval"]
         self._bindings: dict[int, list[str]] = {}
         for action, names in settings.keys.items():
             for code in (code for name in names for code in key_codes(name)):
                 self._bindings.setdefault(code, []).append(action)
-        pressed = pygame.key.get_pressed()
-        self._down = {code for code in self._bindings if pressed[code]}
-        self._held: dict[int, tuple[list[str], int]] = {}
 
     def is_down(self, code: int) -> bool:
         return code in self._down

@@ -3,41 +3,56 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+import io
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 import pygame
 
+from contentkit_runtime.languages import find_language
 from contentkit_runtime.model.screens import Choice, InfoBox
 from contentkit_runtime.pack import PackError, load_pack
-from contentkit_runtime.recording import Recorder
+from contentkit_runtime.recording import Recorder, Start
 from contentkit_runtime.save import SaveStore, save_folder
 from contentkit_runtime.settings import Settings
+from contentkit_runtime.ui.bug_report import kept_log, save_bug_report
 from contentkit_runtime.ui.scenes.info_box import InfoBoxScene, error_scene
 from contentkit_runtime.ui.session import Session
 from contentkit_runtime.ui.stage import Stage
 from contentkit_runtime.ui.window import NoDisplayError, Window
 
 
-def play(folder: Path, at: str | None = None, record: Path | None = None) -> str | None:
+def play(
+    folder: Path,
+    at: str | None = None,
+    record: Path | None = None,
+    language: str | None = None,
+    news: Callable[[], Sequence[str] | None] = lambda: None,
+) -> str | None:
     """Play until the player quits, and return the failure that ended the game, if one did.
 
     Starting `at` a definition uses no save. A pack that will not open is shown on the error
-    screen, where there is a display, and then raised.
+    screen, where there is a display, and then raised. `news` is asked before each frame, and
+    gives None, or the faults that stopped a new build, or none of them if there is a new pack.
     """
     try:
         pack = load_pack(folder)
-        game = pack.game
+        game, language = pack.game, language and find_language(pack, language)
         draft = f" ({game.settings.say('draft')})" if pack.manifest["draft"] else ""
         window = Window.open(game.settings.size, game.title + draft)
-        session = Session(pack, window, SaveStore(save_folder(game.name)) if at is None else None)
-        if at is not None:
-            session.go.jump_to(at)
-        with record.open("w", encoding="utf-8") if record else contextlib.nullcontext() as file:
-            if file:
-                start = pack.manifest["hash"], session.seed, at, session.progress
-                session.stage.recorder = Recorder(file, *start)
-            session.run()
+        saves = SaveStore(save_folder(game.name)) if at is None else None
+        with kept_log() as log:
+            session = Session(pack, window, saves, language=language)
+            if at is not None:
+                session.go.jump_to(at)
+            # Every sitting is recorded, since nobody knows of a bug before it happens.
+            with _recording_file(record) as file:
+                start = pack.manifest["hash"], session.seed, at, session.language, session.progress
+                session.stage.recorder = Recorder(file, Start(*start))
+                session.stage.anywhere["bugReport"] = partial(save_bug_report, session, log, file)
+                session.run(lambda: _hear(session, folder, news()))
         return session.failure
     except PackError as error:
         with contextlib.suppress(NoDisplayError):
@@ -45,6 +60,19 @@ def play(folder: Path, at: str | None = None, record: Path | None = None) -> str
         raise
     finally:
         pygame.quit()
+
+
+def _recording_file(path: Path | None) -> TextIO:
+    return path.open("w+", encoding="utf-8") if path else io.StringIO()
+
+
+def _hear(session: Session, folder: Path, faults: Sequence[str] | None) -> None:
+    if faults is not None:
+        session.stage.problems = faults
+        # A pack that will not open is already being replaced, and that will be the next news.
+        with contextlib.suppress(PackError):
+            if not faults and (pack := load_pack(folder)).manifest != session.pack.manifest:
+                session.change(pack)
 
 
 def _show_failure(message: str) -> None:

@@ -39,17 +39,17 @@ class Navigator:
         self._session, self._game, self._stage = session, session.game, session.stage
         self._say = session.game.settings.say
         self._score = 0
-        self._stage.show([self._scene_of(self._game.start)])
+        self._stage.show([self.scene_of(self._game.start)])
 
     def back(self) -> None:
         """Go back one scene. With nothing behind it, that is the start screen."""
         behind = self._stage.scenes[:-1]
         if behind or self._stage.scene.name != self._game.start.id:
-            self._stage.show(behind or [self._scene_of(self._game.start)])
+            self._stage.show(behind or [self.scene_of(self._game.start)])
 
     def map(self) -> None:
         menus = (scene for scene in self._stage.scenes if type(scene) is MenuScene)
-        self._show([next(menus, None) or self._scene_of(self._game.start), MapScene(self._session)])
+        self._show([next(menus, None) or self.scene_of(self._game.start), MapScene(self._session)])
 
     def place(self, place: Place) -> None:
         self._stage.push(PlaceScene(self._session, place))
@@ -59,22 +59,24 @@ class Navigator:
 
     def course(self, course: Course, first: int = 0) -> None:
         """Start a course, in place of one that is under way and of the box that asked for it."""
-        kind = GolfScene if course.kind == "golf" else ShooterScene
         scenes = self._behind_box() or self._stage.scenes
         depth = next((i for i, each in enumerate(scenes) if isinstance(each, CourseScene)), None)
-        self._show([*scenes[:depth], kind(self._session, course, first)])
+        self._show([*scenes[:depth], self.course_scene(course, first)])
+
+    def course_scene(self, course: Course, first: int) -> CourseScene:
+        return (GolfScene if course.kind == "golf" else ShooterScene)(self._session, course, first)
 
     def tell(self, screen: Screen, score: int) -> None:
         """Show a screen of a course, whose text may name the player and the score."""
         self._score = score
-        self._stage.push(self._scene_of(screen))
+        self._stage.push(self.scene_of(screen))
 
     def finish(self, earned_star: bool) -> None:
         """Leave an interaction or a course, and show the ending after the game's last star."""
         self.back()
         last = earned_star and self._session.progress.stars(self._game) == total_stars(self._game)
         if last and self._game.ending:
-            self._stage.push(self._scene_of(self._game.screens[self._game.ending]))
+            self._stage.push(self.scene_of(self._game.screens[self._game.ending]))
 
     def abandon_courses(self, kept: list[Scene] | None = None) -> None:
         """However a course is left, its score counts."""
@@ -127,10 +129,12 @@ class Navigator:
         scenes = self._stage.scenes
         return scenes[:-1] if isinstance(self._stage.scene, InfoBoxScene) else scenes
 
-    def _scene_of(self, screen: Screen) -> Scene:
+    def scene_of(self, screen: Screen) -> Scene:
         settings = self._game.settings
         if isinstance(screen, Menu):
-            return MenuScene(screen, settings, self._perform, self.back)
+            build = f"{self._game.version} ({self._session.pack.manifest['hash'][:8]})".strip()
+            footnote = build if screen.id == self._game.start.id else ""
+            return MenuScene(screen, settings, self._perform, self.back, footnote)
         values = {"name": self._session.player_name, "score": self._score}
         box = replace(screen, main=fill(screen.main, **values), extra=fill(screen.extra, **values))
         return InfoBoxScene(box, settings, lambda number: self._perform(box.buttons[number]))
@@ -170,7 +174,7 @@ class Navigator:
                 self._show(scenes[: depth + 1])
                 return
         behind = self._behind_box() if from_box else scenes
-        self._show([*behind, self._scene_of(self._game.screens[screen_id])])
+        self._show([*behind, self.scene_of(self._game.screens[screen_id])])
 
     def _confirm_start_over(self, choice: Choice) -> None:
         def start_over() -> None:

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import contextlib
-import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
+from contentkit_runtime.languages import in_language, language_names
 from contentkit_runtime.pack import Pack, PackError
 from contentkit_runtime.progress import Progress
 from contentkit_runtime.save import SaveStore
 from contentkit_runtime.settings import STEPS_PER_SECOND, Color
 from contentkit_runtime.ui.audio import Audio
+from contentkit_runtime.ui.canvas import Canvas
 from contentkit_runtime.ui.navigation import Navigator
+from contentkit_runtime.ui.reopening import reopen
 from contentkit_runtime.ui.scenes.info_box import error_scene
-from contentkit_runtime.ui.stage import Stage
+from contentkit_runtime.ui.stage import Stage, log
 from contentkit_runtime.ui.window import Window
-
-log = logging.getLogger("contentkit_runtime")
 
 
 class Session:
@@ -31,22 +31,20 @@ class Session:
         saves: SaveStore | None,
         seed: int | None = None,
         progress: Progress | None = None,
+        language: str | None = None,
     ) -> None:
-        self.pack, self.game = pack, pack.game
-        self.stage = Stage(window, pack.game.settings, pack)
-        self.audio = Audio(pack)
         self.seed = secrets.randbits(32) if seed is None else seed
         self.rng = Random(self.seed)
         self.failure: str | None = None
-        self._say = pack.game.settings.say
-        self._saves = saves
-        self._unsaved = False
+        self._saves, self._unsaved = saves, False
         self.progress, trouble = saves.load() if saves else (progress or Progress(), None)
-        self.progress.follow_renames(self.game.renamed)
+        self._adopt(pack, language or self.progress.language)
+        self.stage = Stage(window, self.game.settings, self.pack)
+        self.audio = Audio(self.pack)
         self.audio.set_volume(self.progress.volume)
         if self.progress.full_screen and not window.full_screen:
             window.toggle_full_screen()
-        self.stage.toggle_full_screen = self._toggle_full_screen
+        self.stage.anywhere["fullScreen"] = self.toggle_full_screen
         self.stage.outer_state = lambda: (sorted(self.progress.completed), self.progress.name)
         self.go = Navigator(self)
         if trouble:
@@ -65,6 +63,28 @@ class Session:
         cycle = self.game.day_cycle
         return cycle.tint(self.stage.steps / STEPS_PER_SECOND) if cycle else (255, 255, 255)
 
+    def change(self, pack: Pack | None = None, language: str | None = None) -> None:
+        """Go on in a new pack, or another language, on the same screen and with all progress."""
+        stage, scenes = self.stage, self.stage.scenes
+        self.go.abandon_courses()
+        self._adopt(pack or self._loaded, language or self.language)
+        stage.canvas, self.failure = Canvas(self.game.settings, self.pack), None
+        stage.keyboard.bind(self.game.settings)
+        stage.window.game_size = self.game.settings.size
+        self.audio.load(self.pack)
+        self.audio.set_volume(self.progress.volume)
+        self.go = Navigator(self)
+        reopen(self, scenes)
+
+    def _adopt(self, pack: Pack, language: str) -> None:
+        codes = list(language_names(pack))
+        self.language = language if language in codes else codes[0]
+        self._loaded = pack
+        self.pack = in_language(pack, self.language)
+        self.game = self.pack.game
+        self._say = self.game.settings.say
+        self.progress.follow_renames(self.game.renamed)
+
     def frame(self, steps: int = 1) -> None:
         with self.failures_shown():
             self.stage.frame(steps)
@@ -82,12 +102,18 @@ class Session:
                 return
             known = isinstance(error, PackError)
             self.failure = str(error) if known else f"{type(error).__name__}: {error}"
+            log.info("The game failed.", exc_info=error)
             settings, extra = self.game.settings, self._say("failure")
             self.stage.show([error_scene(settings, self.failure, extra, "quit", self.stage.stop)])
 
-    def run(self) -> None:
+    def run(self, before_frame: Callable[[], None] = lambda: None) -> None:
+        def frame(steps: int) -> None:
+            with self.failures_shown():
+                before_frame()
+            self.frame(steps)
+
         try:
-            self.stage.run(self.frame)
+            self.stage.run(frame)
         finally:
             self.go.abandon_courses()
             if self._unsaved:
@@ -106,7 +132,7 @@ class Session:
         else:
             self._unsaved = False
 
-    def _toggle_full_screen(self) -> None:
+    def toggle_full_screen(self) -> None:
         self.stage.window.toggle_full_screen()
         self.progress.full_screen = self.stage.window.full_screen
         self.save()

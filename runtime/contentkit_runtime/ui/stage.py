@@ -6,7 +6,8 @@ repeats a sitting exactly, whatever its frame rate.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -22,6 +23,7 @@ from contentkit_runtime.ui.window import Window
 
 # After a stall the game skips time, so that it does not race to catch up.
 MOST_STEPS_PER_FRAME = 6
+log = logging.getLogger("contentkit_runtime")
 _PRINTABLE_KEYS = range(32, 127)
 
 
@@ -36,7 +38,10 @@ class Stage:
         self.steps = 0
         self.notice = ""
         self.recorder: Recorder | None = None
-        self.toggle_full_screen: Callable[[], None] = window.toggle_full_screen
+        # Lines that stay over every scene, such as the faults of a project that is being edited.
+        self.problems: Sequence[str] = ()
+        # The actions that work on every scene.
+        self.anywhere: dict[str, Callable[[], None]] = {"fullScreen": window.toggle_full_screen}
         self.outer_state: Callable[[], object] = lambda: None
         self._notice_ends = 0.0
         self._pressed: str | None = None
@@ -50,6 +55,7 @@ class Stage:
     def show(self, scenes: list[Scene]) -> None:
         """Replace the stack. Keys and buttons held now do nothing until they are released."""
         self.scenes = scenes
+        log.info("step %d: %s", self.steps, " > ".join(scene.name for scene in scenes))
         self.keyboard.ignore_held()
         self._pressed = None
         self.scene.shown()
@@ -118,6 +124,8 @@ class Stage:
         self.scene.draw(self.canvas)
         if self.notice:
             widgets.plate(self.canvas, self.canvas.settings.layout["world"]["status"], self.notice)
+        if self.problems:
+            widgets.problems(self.canvas, self.problems)
 
     def apply(self, input: Input) -> None:
         if self.recorder:
@@ -187,7 +195,7 @@ class Stage:
     def _act(self, actions: list[str]) -> None:
         scene = self.scene
         for action in actions:
-            if action == "fullScreen":
-                self.toggle_full_screen()
+            if action in self.anywhere:
+                self.anywhere[action]()
             elif self.scene is scene:
                 scene.act(action)

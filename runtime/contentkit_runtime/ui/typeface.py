@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import string
 from importlib import resources
 from pathlib import Path
@@ -29,7 +30,8 @@ class Typeface:
         self.metrics = pack.metrics if pack else self._measure()
 
     def render(self, line: str, size: int, color: Color, max_width: int) -> pygame.Surface:
-        line = line.replace("\0", " ")
+        # Many fonts lack the spaces that only keep a line from breaking.
+        line = re.sub("[\0\u00a0\u202f]", " ", line)
         font = self._font(size)
         if font.size(line)[0] == 0:
             return pygame.Surface((0, 0))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from contentkit_runtime.geometry import Rect
 from contentkit_runtime.settings import Color
-from contentkit_runtime.text import TextStyle
+from contentkit_runtime.text import TextStyle, wrap
 from contentkit_runtime.ui.canvas import Canvas
 
 PLATE_ALPHA = 225
@@ -79,11 +80,34 @@ def button(
         )
 
 
-def plate(canvas: Canvas, box: Rect, text: str, icon: tuple[str, Color] | None = None) -> None:
+def plate(
+    canvas: Canvas,
+    box: Rect,
+    text: str,
+    icon: tuple[str, Color] | None = None,
+    *,
+    style: str = "bar",
+) -> None:
     """Text on a dark plate that is no wider than it needs, centred in `box`."""
     settings = canvas.settings
-    style, padding = settings.styles["bar"], 4 * settings.gap
-    width = min(box.w, caption_width(canvas, text, style, icon is not None) + 2 * padding)
+    text_style, padding = settings.styles[style], 4 * settings.gap
+    width = min(box.w, caption_width(canvas, text, text_style, icon is not None) + 2 * padding)
     rect = box.centred((width, box.h))
     canvas.panel(rect, settings.colors["panel"], alpha=PLATE_ALPHA)
-    caption(canvas, rect.inset(padding / 2, 0), text, style, settings.colors["text"], icon)
+    caption(canvas, rect.inset(padding / 2, 0), text, text_style, settings.colors["text"], icon)
+
+
+def problems(canvas: Canvas, lines: Sequence[str]) -> None:
+    """A panel along the top, which leaves the game below it to be played."""
+    settings = canvas.settings
+    style, gap, width = settings.styles["hud"], settings.gap, settings.size[0]
+    rows = [
+        row for line in lines for row in wrap(line, canvas.metrics, style.size, width - 8 * gap)
+    ]
+    panel = Rect(gap, gap, width - 2 * gap, len(rows) * style.line_height + 4 * gap)
+    canvas.panel(panel, settings.colors["wrong"], alpha=245)
+    for number, row in enumerate(rows):
+        box = Rect(
+            4 * gap, 3 * gap + number * style.line_height, width - 8 * gap, style.line_height
+        )
+        canvas.text(row, box, style, settings.colors["text"], "left")

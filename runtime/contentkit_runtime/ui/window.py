@@ -23,7 +23,7 @@ class Window:
     """Wraps pygame's one display surface, which pygame replaces when the window is resized."""
 
     def __init__(self, game_size: Size) -> None:
-        self._game_size = game_size
+        self.game_size = game_size
         self._windowed_size: tuple[int, int] | None = None
         self.resizes_itself = True
 
@@ -49,7 +49,7 @@ class Window:
 
     @property
     def viewport(self) -> Viewport:
-        return Viewport.fitted(self._game_size, self.surface.get_size())
+        return Viewport.fitted(self.game_size, self.surface.get_size())
 
     @property
     def full_screen(self) -> bool:

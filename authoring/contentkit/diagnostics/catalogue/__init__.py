@@ -1,12 +1,12 @@
 """Every diagnostic code, with its severity and meaning. A code is never renamed or reused."""
 
-from contentkit.diagnostics.catalogue import baking, content, files, levels
+from contentkit.diagnostics.catalogue import baking, content, files, languages, levels
 from contentkit.diagnostics.catalogue.entry import Entry, Severity
 from contentkit.diagnostics.phrases import closest
 
 __all__ = ["CATALOGUE", "Entry", "Severity", "why_not_lowered"]
 
-CATALOGUE = files.CODES | content.CODES | levels.CODES | baking.CODES
+CATALOGUE = files.CODES | content.CODES | levels.CODES | languages.CODES | baking.CODES
 
 
 def why_not_lowered(code: str) -> tuple[str, str] | None:

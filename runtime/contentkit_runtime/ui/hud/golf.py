@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contentkit_runtime.events import Event, Listener
+from contentkit_runtime.layout import golf_level_row
 from contentkit_runtime.settings import STEPS_PER_SECOND
 from contentkit_runtime.ui.canvas import Canvas
 from contentkit_runtime.ui.hud.base import Button, Hud, Message
@@ -15,7 +16,6 @@ AIM_COLORS = {
     "expired": "star",
 }
 # The widths of the parts of each row, in proportion.
-_LEVEL_ROW = (1, 9, 1)
 _HOLES_ROW = (5, 2.4, 5.4, 2.4, 2.4)
 _PACE_ROW = (1, 2, 1)
 
@@ -118,7 +118,7 @@ class GolfHud(Hud):
     def _own_buttons(self) -> list[Button]:
         say, gap, level, cadence = self._say, self._settings.gap, self._level, self._cadence
         top, side = self._rect("golf", "views").split(1, 1, gap=gap)
-        previous, _, following = self._rect("golf", "level").split(*_LEVEL_ROW, gap=gap)
+        previous, _, following = golf_level_row(self._rect("golf", "level"), self._settings)
         add, lighter, _, heavier, remove = self._rect("golf", "holes").split(*_HOLES_ROW, gap=gap)
         slower, _, faster = self._rect("golf", "pace").split(*_PACE_ROW, gap=gap)
         restart, solve = self._rect("golf", "actions").split(1, 1, gap=gap)
@@ -191,7 +191,7 @@ class GolfHud(Hud):
         settings, shown = self._settings, self.readouts
         gap, colors = settings.gap, settings.colors
         self._readout(
-            canvas, self._rect("golf", "level").split(*_LEVEL_ROW, gap=gap)[1], shown["level"]
+            canvas, golf_level_row(self._rect("golf", "level"), self._settings)[1], shown["level"]
         )
         self._readout(
             canvas, self._rect("golf", "holes").split(*_HOLES_ROW, gap=gap)[2], shown["mass"]

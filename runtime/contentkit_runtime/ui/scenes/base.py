@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from contentkit_runtime.geometry import Point, Rect
 from contentkit_runtime.ui.canvas import Canvas
@@ -46,6 +46,12 @@ class Scene(ABC):
 
     def shown(self) -> None:  # noqa: B027 - most scenes have nothing to refresh
         """Called whenever this scene comes to the top."""
+
+    def carry_on_from(self, old: Self) -> None:
+        """Take over from the same scene of the game as it was before a change."""
+        self.steps, keys = old.steps, [target.key for target in self.targets]
+        if old.targets and old.targets[old.focus].key in keys:
+            self.focus = keys.index(old.targets[old.focus].key)
 
     def feel(self, kind: str, *details: Any) -> None:  # noqa: B027 - most need only their targets
         """Input that is for no target: the pointer, the wheel, text, and changes to the window."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from contentkit_runtime.events import Bus
 from contentkit_runtime.geometry import Point
@@ -58,6 +58,11 @@ class CourseScene(Scene):
 
     def state(self) -> object:
         return self.paused, self.run.state()
+
+    def carry_on_from(self, old: Self) -> None:
+        self.time = old.time
+        self.run.carry_on_from(old.run)
+        self.pause(old.paused)
 
     def shown(self) -> None:
         self._feel_in_world("release", None)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from contentkit_runtime.geometry import Rect
+from contentkit_runtime.languages import language_names
 from contentkit_runtime.ui import widgets
 from contentkit_runtime.ui.canvas import Canvas
 from contentkit_runtime.ui.scenes.base import Scene, Target
@@ -190,17 +191,23 @@ class ScoresScene(Form):
 class SettingsScene(Form):
     def __init__(self, session: Session) -> None:
         super().__init__(session, ":settings", "settings")
-        self._panel = self._panel.inset(0, self._panel.h / 4)
-        gap = self._settings.gap
-        self._volume, self._screen = (row.inset(0, 3 * gap).split(1, 1) for row in self._rows(2))
-        quieter, self._reading, louder = self._volume[1].split(1, 3, 1)
+        self._languages = language_names(session.pack)
+        words = ["volume", "fullScreen", *["language"] * (len(self._languages) > 1)]
+        self._panel = self._panel.inset(0, self._panel.h * (4 - len(words)) / 8)
+        rows = (row.inset(0, 3 * self._settings.gap) for row in self._rows(len(words)))
+        self._cells = {word: row.split(1, 1) for word, row in zip(words, rows, strict=True)}
+        quieter, self._reading, louder = self._cells["volume"][1].split(1, 3, 1)
         self._button(":quieter", quieter, partial(self._turn_volume, -1), icon="minus")
         self._button(":louder", louder, partial(self._turn_volume, 1), icon="plus")
-        self._button(":full-screen", self._screen[1], lambda: session.stage.toggle_full_screen())
+        self._button(":full-screen", self._cells["fullScreen"][1], session.toggle_full_screen)
         self._faces[":full-screen"] = lambda: (
             self._settings.say("on" if session.progress.full_screen else "off"),
             None,
         )
+        if "language" in words:
+            # Only the language in use is named, as no other is sure to be in this font.
+            self._button(":language", self._cells["language"][1], self._next_language)
+            self._faces[":language"] = lambda: (self._languages[session.language], None)
         self._back_button()
 
     def act(self, action: str) -> None:
@@ -216,8 +223,14 @@ class SettingsScene(Form):
         session.audio.play("choose")
         session.save()
 
+    def _next_language(self) -> None:
+        session, codes = self._session, list(self._languages)
+        session.progress.language = codes[(codes.index(session.language) + 1) % len(codes)]
+        session.change(language=session.progress.language)
+        session.save()
+
     def _draw_body(self, canvas: Canvas) -> None:
         say = self._settings.say
-        self._text(canvas, say("volume"), self._volume[0], align="left")
+        for word, (label, _) in self._cells.items():
+            self._text(canvas, say(word), label, align="left")
         self._text(canvas, say("percent", count=self._session.progress.volume), self._reading)
-        self._text(canvas, say("fullScreen"), self._screen[0], align="left")

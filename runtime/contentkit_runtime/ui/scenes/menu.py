@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from contentkit_runtime.geometry import Rect
-from contentkit_runtime.layout import menu_rows, tile_size
+from contentkit_runtime.layout import menu_rows, menu_text, tile_size
 from contentkit_runtime.model.screens import Choice, Menu, TileMap
 from contentkit_runtime.settings import STEPS_PER_SECOND, Settings
 from contentkit_runtime.ui import widgets
@@ -22,9 +21,10 @@ class MenuScene(Scene):
         settings: Settings,
         choose: Callable[[Choice], None],
         leave: Callable[[], None],
+        footnote: str = "",
     ) -> None:
         super().__init__(menu.id)
-        self.menu = menu
+        self.menu, self.footnote = menu, footnote
         self._leave = leave
         self._rows = menu_rows(len(menu.items), settings)
         self.targets = [
@@ -44,17 +44,19 @@ class MenuScene(Scene):
         self.draw_background(canvas)
         title, title_style = settings.layout["menu"]["title"], settings.styles["menuTitle"]
         widgets.outlined_text(canvas, self.menu.title, title, title_style, colors["menuTitle"])
+        if self.footnote:
+            widgets.plate(
+                canvas, settings.layout["menu"]["version"], self.footnote, style="hudHelp"
+            )
 
         first = self._rows[0]
         column = Rect(first.x, first.y, first.w, self._rows[-1].bottom - first.y)
         canvas.panel(
             column.inset(0, -3 * gap), colors["panel"], alpha=widgets.PLATE_ALPHA, radius=4
         )
-        style = settings.styles["menuItem"]
-        style = replace(style, line_height=min(style.line_height, first.h))
         for number, (item, row) in enumerate(zip(self.menu.items, self._rows, strict=True)):
             selected = number == self.focus
-            box = row.inset(9 * gap, 0)
+            box, style = menu_text(row, settings)
             canvas.text(item.label, box, style, colors["menuSelected" if selected else "menuItem"])
             if selected:
                 width = min(box.w, canvas.metrics.width(item.label, style.size))

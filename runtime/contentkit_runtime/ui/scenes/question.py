@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from contentkit_runtime.geometry import Rect
-from contentkit_runtime.layout import answer_cells, answer_text
+from contentkit_runtime.layout import answer_cells, answer_text, response_text
 from contentkit_runtime.model.places import Answer, Interaction, Place
 from contentkit_runtime.sim.quiz import Quiz
 from contentkit_runtime.ui import widgets
@@ -26,10 +26,28 @@ class QuestionScene(Scene):
         self._settings = session.game.settings
         self._layout = self._settings.layout["question"]
         self.quiz = Quiz(interaction, session.progress, session.rng)
-        self.message = ""
+        self.message = self._speaker = ""
         self._message_color = "panel"
         self._last_wrong: str | None = None
         self._completed_at = 0
+        self._lay_out()
+
+    def carry_on_from(self, old: Self) -> None:
+        quiz, order = self.quiz, {each.id: n for n, each in enumerate(old.quiz.answers)}
+        quiz.answers.sort(key=lambda each: order.get(each.id, len(order)))
+        if old.quiz.complete and old.quiz.right == quiz.right:
+            quiz.found, quiz.earned_star = old.quiz.found, old.quiz.earned_star
+        # A writer who has just changed a response or a hint sees the new words.
+        words = {each.id: each.response for each in quiz.answers}
+        words |= {each.id: each.text for each in quiz.interaction.hints}
+        if old._speaker in words:
+            self._speaker, self.message = old._speaker, words[old._speaker]
+            self._message_color, self._last_wrong = old._message_color, old._last_wrong
+        self._lay_out()
+        super().carry_on_from(old)
+
+    def _lay_out(self) -> None:
+        interaction = self.quiz.interaction
         cells = answer_cells(len(interaction.answers), self._settings)
         self.targets = [
             Target(answer.id, (cell,), partial(self._choose, answer))
@@ -52,7 +70,7 @@ class QuestionScene(Scene):
             super().act(action)
 
     def _choose(self, answer: Answer) -> None:
-        self.message = answer.response
+        self.message, self._speaker = answer.response, answer.id
         self._message_color = "right" if answer.correct else "wrong"
         self._last_wrong = None if answer.correct else answer.id
         cue = self._message_color
@@ -66,6 +84,7 @@ class QuestionScene(Scene):
         if not self.quiz.complete:
             hint = self.quiz.hint()
             self.message = hint.text if hint else self._settings.say("noHint")
+            self._speaker = hint.id if hint else ""
             self._message_color, self._last_wrong = "hint", None
             self._session.audio.play("choose")
 
@@ -87,8 +106,7 @@ class QuestionScene(Scene):
             self._draw_answer(canvas, answer, target.areas[0])
         if self.message:
             canvas.panel(layout["response"], colors[self._message_color])
-            inside = layout["response"].inset(3 * settings.gap, 0)
-            canvas.text(self.message, inside, styles["response"], colors["text"])
+            canvas.text(self.message, response_text(settings), styles["response"], colors["text"])
         if quiz.complete:
             self._draw_star(canvas)
             widgets.button(canvas, layout["back"], settings.say("done"), "tick")

@@ -1,0 +1,129 @@
+"""Each translation is there, is up to date, keeps its placeholders, and fits in its own font."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from contentkit.checks.inspection import metrics_of
+from contentkit.checks.model import sound_model
+from contentkit.checks.roles import Roles
+from contentkit.checks.texts import Lettering, lettering_of
+from contentkit.diagnostics.phrases import counted, listed, quoted
+from contentkit.diagnostics.record import Diagnostic, Location, Related, fault
+from contentkit.languages.compiling import settings_of
+from contentkit.languages.locales import Locale, folded, locales_of, source_language
+from contentkit.languages.matching import Match
+from contentkit.media.reading import BadAssetError
+from contentkit.source.kinds import BUILT_IN_KINDS
+from contentkit.source.project import Project
+
+MOST_NAMED = 5
+
+
+def check_translations(project: Project) -> Iterator[Diagnostic]:
+    locales = project.once(locales_of)
+    yield from locales.diagnostics
+    if project.game and project.game.whole("languages"):
+        for code in project.game.data.get("languages", ()):
+            if folded(code) not in {*locales.files, folded(source_language(project))}:
+                where = project.game.site.child("languages", code).key_location
+                message = f"There is no locales/{code}.po, so the game has no such language"
+                yield fault("missing-translation", where, message, _how_to_translate(code))
+    for locale in locales.read:
+        yield from _check_coverage(locale)
+        yield from _check_texts(project, locale)
+
+
+def _how_to_translate(code: str) -> str:
+    return f"Run `content strings export FILE --language {shlex.quote(code)}`, then import it."
+
+
+def _check_coverage(locale: Locale) -> Iterator[Diagnostic]:
+    if missing := [each for each in locale.matches if each.missing]:
+        keys = [f"`{each.string.key}`" for each in missing[:MOST_NAMED]]
+        keys += [f"{len(missing) - MOST_NAMED} more"] * (len(missing) > MOST_NAMED)
+        has = "has" if len(missing) == 1 else "have"
+        message = f"{counted(len(missing), 'string')} {has} no {locale.code} translation"
+        help = f"Players see the source instead. {_how_to_translate(locale.code)}"
+        where = locale.file.locate_line(missing[0].entry.lines[0] if missing[0].entry else 1)
+        yield fault("missing-translation", where, f"{message}: {listed(keys, 'and')}", help)
+    for each in locale.matches:
+        if each.entry and each.stale:
+            now, was = (quoted(" / ".join(of.source)) for of in (each.string, each.entry))
+            changed = each.entry.source != each.string.source
+            cause = (
+                f"it was made for {was}, which is now {now}" if changed else "it is marked fuzzy"
+            )
+            message = f"The {locale.code} translation of `{each.string.key}` is stale: {cause}"
+            help = f"Players see the source instead. {_how_to_translate(locale.code)}"
+            where = locale.file.locate_line(each.entry.lines[0])
+            yield fault("stale-translation", where, message, help, _source_of(each))
+
+
+def _check_texts(project: Project, locale: Locale) -> Iterator[Diagnostic]:
+    model, (lettering, own_font) = project.once(sound_model), _lettering(project, locale)
+    roles = Roles(model.game.settings) if model else None
+    named_font = own_font or bool(project.game and "font" in project.game.data)
+    texts = {each.site: each for each in project.index.texts}
+    for each in locale.matches:
+        word, text = each.string.word, texts.get(each.string.site)
+        built_in = bool(word or (text and text.holder.kind in BUILT_IN_KINDS))
+        shown = roles.of_word(word) if roles and word else []
+        shown = roles.of(text) if roles and text and built_in and not word else shown
+        if each.entry and each.texts:
+            places = map(locale.file.locate_line, each.entry.lines)
+            used = {0, *locale.translations.forms}
+            forms = [
+                pair for n, pair in enumerate(zip(each.texts, places, strict=False)) if n in used
+            ]
+        else:
+            # The source is shown instead, and it has been checked only in the game's own font.
+            forms = [
+                (source, each.string.site.location) for source in each.string.source if own_font
+            ]
+        for form, where in forms:
+            if each.texts and (broken := _broken_placeholders(each, form, where)):
+                yield broken
+            elif lettering and (built_in or named_font):
+                yield from lettering.faults(form, shown, lambda at=where: at)  # type: ignore[misc]
+
+
+def _lettering(project: Project, locale: Locale) -> tuple[Lettering | None, bool]:
+    """The language's font, unless that has a fault, and whether it is a font of its own."""
+    game = project.game
+    if not game or not game.whole("languages"):
+        return None, False
+    stated = settings_of(game.data, locale.code)
+    if "font" not in stated:
+        return project.once(lettering_of), False
+    key = next(key for key, each in game.data["languages"].items() if each is stated)
+    site = game.site.child("languages", key, "font")
+    found = next(each.found for each in project.assets if each.target == site)
+    try:
+        return Lettering(found.name, metrics_of(found.path)) if found.path else None, True
+    except BadAssetError:
+        return None, True
+
+
+def _broken_placeholders(each: Match, form: str, where: Location) -> Diagnostic | None:
+    wanted, found = (
+        set(re.findall(r"\{[^{}\s]{1,30}\}", text)) for text in (each.string.source[-1], form)
+    )
+    # A plural form that stands for one number may spell that number out.
+    optional = {"{count}"} if each.string.source[1:] else set()
+    lost, strange = sorted(wanted - found - optional), sorted(found - wanted)
+    problems = [f"lacks {listed(lost, 'and')}"] if lost else []
+    problems += [f"has {listed(strange, 'and')}, which nothing fills in"] if strange else []
+    if not problems and form.count("{") != form.count("}") and wanted:
+        problems = ["has a brace with no partner"]
+    if not problems:
+        return None
+    message = f"The translation of `{each.string.key}` {' and '.join(problems)}"
+    help = f"Keep the source's placeholders exactly: {', '.join(sorted(wanted)) or 'it has none'}."
+    return fault("broken-placeholder", where, message, help, _source_of(each))
+
+
+def _source_of(each: Match) -> Related:
+    return Related("its source is at", each.string.site.location)

@@ -1,0 +1,87 @@
+"""`content strings export` and `content strings import`."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from contentkit.cli.output import FAULTS, PATH, say, say_diagnostics, say_error
+from contentkit.diagnostics.phrases import counted, listed
+from contentkit.diagnostics.record import FaultError
+from contentkit.source.files import find_root
+
+if TYPE_CHECKING:
+    from contentkit.source.project import Project
+
+
+@click.group()
+def strings() -> None:
+    """Exchange a game's words with translators and writers, as .po or .csv."""
+
+
+def _options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--project", type=PATH, metavar="DIR", help="The project."),
+        click.option("--language", metavar="L", required=True, help="Such as fr or pt_BR."),
+        click.argument("file", type=PATH),
+    ):
+        command = option(command)
+    return command
+
+
+@contextlib.contextmanager
+def _loaded(folder: Path | None) -> Iterator[Project]:
+    from contentkit.exchange.strings import blocking_faults
+    from contentkit.source.project import load_project
+
+    project = load_project(find_root(folder))
+    try:
+        if not (faults := blocking_faults(project)):
+            yield project
+            return
+    except FaultError as error:
+        faults = [error.diagnostic]
+    say_diagnostics(faults)
+    say_error("Nothing was written.")
+    sys.exit(FAULTS)
+
+
+@strings.command()
+@_options
+def export(file: Path, language: str, project: Path | None) -> None:
+    """Write every string to FILE, with its translation so far."""
+    from contentkit.exchange.strings import export_strings
+
+    with _loaded(project) as loaded:
+        matches = export_strings(loaded, file, language)
+    missing, stale = sum(m.missing for m in matches), sum(m.stale for m in matches)
+    say(f"Wrote {counted(len(matches), 'string')} to {file}: {missing} missing, {stale} stale.")
+
+
+@strings.command("import")
+@_options
+def import_(file: Path, language: str, project: Path | None) -> None:
+    """Take in FILE's translations. In the source language, reword the YAML."""
+    from contentkit.exchange.strings import import_strings
+
+    with _loaded(project) as loaded:
+        result = import_strings(loaded, file, language)
+    for kind, rows in (("note", result.notes), ("conflict", result.conflicts)):
+        for where, message in rows:
+            say(f"{where.file}:{where.line}: {kind}: {message}.", aside=kind == "note")
+    files = (
+        listed(result.files, "and") if 0 < len(result.files) < 4 else f"{len(result.files)} files"
+    )
+    done = f"Changed {counted(result.changed, 'string')} in {files}"
+    conflicts = f", with {counted(len(result.conflicts), 'conflict')}" if result.conflicts else ""
+    say(f"{done if result.changed else 'Nothing has changed'}{conflicts}.")
+    if result.conflicts:
+        sys.exit(FAULTS)
+
+
+COMMANDS = [strings]

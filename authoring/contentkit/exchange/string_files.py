@@ -1,0 +1,100 @@
+"""The two forms in which strings go out and come back: gettext PO, and CSV."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from contentkit.diagnostics.record import FaultError, Location, fault
+from contentkit.errors import CannotRunError
+from contentkit.exchange.sheet import read_sheet, write_sheet
+from contentkit.languages.po import Entry, Translations, read_po, write_po
+from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE
+from contentkit.source.text_file import TextFile, decode
+
+COLUMNS = ("key", "context", "source", "translation")
+_FORM = re.compile(r"(.*)\[(\d)\]")
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """What a file brings. A PO file brings its own header, too."""
+
+    entries: list[tuple[Entry, Location]]
+    translations: Translations | None = None
+
+
+def is_po(path: Path) -> bool:
+    if path.suffix.lower() not in (".po", ".pot", ".csv", ".tsv", ".txt"):
+        raise CannotRunError(f"{path} must end in .po or .csv.")
+    return path.suffix.lower() in (".po", ".pot")
+
+
+def encode(path: Path, entries: Iterable[tuple[Entry, str]], language: Translations) -> bytes:
+    """Each entry comes with its context."""
+    if is_po(path):
+        return write_po(language.head, entries)
+    return write_sheet(COLUMNS, (row for each in entries for row in _rows(*each, language)))
+
+
+def read_delivery(path: Path, code: str, language: Translations) -> Delivery:
+    """Raises FaultError."""
+    po = is_po(path)
+    with path.open("rb") as opened:
+        data = opened.read(MOST_FILE_BYTES + 1)
+    if len(data) > MOST_FILE_BYTES:
+        raise FaultError(fault("limit", Location(str(path)), TOO_LARGE, "Split it in two."))
+    file, undecodable = decode(str(path), data)
+    if undecodable:
+        raise FaultError(undecodable)
+    if not po:
+        return Delivery(_entries(file, language))
+    read = read_po(file, code)
+    return Delivery([(each, file.locate_line(each.lines[0])) for each in read.entries], read)
+
+
+def _rows(entry: Entry, context: str, language: Translations) -> Iterator[list[str]]:
+    """A row has no mark for fuzzy, so a stale translation moves aside until it is typed again."""
+    for form, text in enumerate(entry.texts):
+        key, source, note = entry.key, entry.source[0], context
+        if entry.source[1:]:
+            counts = [str(n) for n, each in enumerate(language.forms) if each == form][:3]
+            if not counts:
+                continue
+            key, source = f"{key}[{form}]", entry.source[_is_plural(form, language)]
+            note += f" For counts such as {', '.join(counts)}."
+        if entry.fuzzy and text:
+            note, text = f"{note} Its old translation: {text}", ""
+        yield [key, note, source, text]
+
+
+def _is_plural(form: int, language: Translations) -> bool:
+    return language.form_count == 1 or form != language.forms[1]
+
+
+def _entries(file: TextFile, language: Translations) -> list[tuple[Entry, Location]]:
+    """The rows of a plural become one entry, whose source is empty where no row gave it."""
+    rows: dict[str, tuple[dict[str, str], Location]] = {}
+    for row in read_sheet(file, ("key", "source", "translation")):
+        key = row.cells["key"]
+        if rows.setdefault(key, (row.cells, row.location))[0] != row.cells and key:
+            message = f"`{key}` also stands on line {rows[key][1].line}, with other words"
+            raise FaultError(fault("duplicate-key", row.location, message, "Keep one of the two."))
+        if not key and row.cells["translation"]:
+            raise FaultError(fault("schema", row.location, "This row has no key", "Put it back."))
+    entries: dict[str, tuple[Entry, Location]] = {}
+    for key, (cells, where) in sorted(rows.items()):
+        entry = Entry(key, (cells["source"],), (cells["translation"],))
+        if (plural := _FORM.fullmatch(key)) and int(plural[2]) < language.form_count:
+            key, form = plural[1], int(plural[2])
+            old, where = entries.get(
+                key, (Entry(key, ("", ""), ("",) * language.form_count), where)
+            )
+            one, other = old.source
+            source = (one, *entry.source) if _is_plural(form, language) else (*entry.source, other)
+            texts = (*old.texts[:form], *entry.texts, *old.texts[form + 1 :])
+            entry = replace(old, source=source, texts=texts)
+        entries[key] = entry, where
+    return sorted((each for each in entries.values() if each[0].key), key=lambda each: each[1])

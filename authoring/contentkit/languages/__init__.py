@@ -1,0 +1,1 @@
+"""Translations: the strings of a project, its .po files, and how the two are matched."""

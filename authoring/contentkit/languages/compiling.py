@@ -1,0 +1,59 @@
+"""Compiles the game once more for each language. What is missing or stale stays in the source."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from contentkit.cache import Cache
+from contentkit.languages.locales import Locale, folded, locales_of, source_language
+from contentkit.source.compiling import compile_project
+from contentkit.source.project import Project
+
+
+def compile_languages(project: Project) -> dict[str, tuple[str, bytes | None]]:
+    """By code: the language's name, and its file. The source language needs no file."""
+    locales, source = project.once(locales_of).read, source_language(project)
+    if not locales:
+        return {}
+    files = {source: None} | {each.code: _compiled(project, each) for each in locales}
+    stated = project.game.data if project.game else {}
+    return {
+        code: (settings_of(stated, code).get("name") or _own_name(code), data)
+        for code, data in files.items()
+    }
+
+
+def settings_of(game: dict[str, Any], code: str) -> dict[str, Any]:
+    """A language's entry under `languages` in game.yaml."""
+    stated = game.get("languages", {}).items()
+    return next((each for key, each in stated if folded(key) == folded(code)), {})
+
+
+def _compiled(project: Project, locale: Locale) -> bytes:
+    shown = [(each.string, each.texts) for each in locale.matches if each.texts]
+    game, definitions = compile_project(
+        project, {string.site: texts[0] for string, texts in shown if not string.word}
+    )
+    game["words"] = game["words"] | {
+        string.word: list(texts) if string.source[1:] else texts[0]
+        for string, texts in shown
+        if string.word
+    }
+    game["pluralForms"] = locale.translations.forms
+    game["font"] = settings_of(game, locale.code).get("font", game["font"])
+    return json.dumps({"game": game, "definitions": definitions}, sort_keys=True).encode()
+
+
+def _own_name(code: str) -> str:
+    def look_up() -> bytes:
+        from babel.core import Locale, UnknownLocaleError
+
+        try:
+            name = Locale.parse(code.replace("-", "_")).display_name or code
+        except (UnknownLocaleError, ValueError):
+            return code.encode()
+        return (name[0].upper() + name[1:]).encode()
+
+    cache = Cache.open()
+    return cache.fetch(cache.key("language", code), look_up).decode()

@@ -1,0 +1,90 @@
+"""Finds and reads a project's translations: one `locales/CODE.po` for each language."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault
+from contentkit.languages.matching import Match, match
+from contentkit.languages.po import Entry, Translations, read_po
+from contentkit.languages.strings import strings_of
+from contentkit.source.files import entries
+from contentkit.source.project import Project
+from contentkit.source.reading import read_bytes
+from contentkit.source.schemas import shape_of
+from contentkit.source.text_file import TextFile, decode
+
+FOLDER = "locales"
+
+
+@dataclass(frozen=True)
+class Locale:
+    """`orphans` are translations of strings that the project does not have now."""
+
+    code: str
+    file: TextFile
+    translations: Translations
+    matches: list[Match]
+    orphans: list[Entry]
+
+
+@dataclass(frozen=True)
+class Locales:
+    """`files` has each language's file, by `folded` code, even one that cannot be read."""
+
+    read: list[Locale]
+    files: dict[str, str]
+    diagnostics: list[Diagnostic]
+
+
+def is_code(code: str) -> bool:
+    return bool(re.fullmatch(shape_of("game.json").child("language").keywords["pattern"], code))
+
+
+def folded(code: str) -> str:
+    """The same for `pt-BR` and `pt_br`."""
+    return code.lower().replace("-", "_")
+
+
+def source_language(project: Project) -> str:
+    return str(project.game.sound("language", "en") if project.game else "en")
+
+
+def locales_of(project: Project) -> Locales:
+    found = Locales([], {}, [])
+    folders = (each for each in sorted(project.root.iterdir()) if each.name.lower() == FOLDER)
+    for entry in (each for folder in folders for each in entries(project.root, folder)):
+        path = PurePosixPath(entry.name)
+        if path.suffix.lower() != ".po":
+            continue
+        try:
+            _claim(path, found.files, source_language(project))
+            file, undecodable = decode(entry.name, read_bytes(project.root, entry))
+            if undecodable:
+                raise FaultError(undecodable)
+            found.read.append(locale_from(project, path.stem, file, read_po(file, path.stem)))
+        except FaultError as error:
+            found.diagnostics.append(error.diagnostic)
+    return found
+
+
+def locale_from(project: Project, code: str, file: TextFile, translations: Translations) -> Locale:
+    game = project.game
+    renamed = game.data.get("renamed", {}) if game and game.whole("renamed") else {}
+    matches, orphans = match(project.once(strings_of), translations.entries, renamed)
+    return Locale(code, file, translations, matches, orphans)
+
+
+def _claim(path: PurePosixPath, files: dict[str, str], source: str) -> None:
+    if not is_code(path.stem) or len(path.parts) > 2:
+        problem, help = "is not named for a language", "Name it as locales/fr.po or pt_BR.po."
+    elif folded(path.stem) == folded(source):
+        problem, help = "is in the source language", "Remove it, or change `language` in game.yaml."
+    elif (other := files.setdefault(folded(path.stem), str(path))) != str(path):
+        problem, help = f"is in the same language as {other}", "Keep one of the two."
+    else:
+        return
+    message = f"This file {problem}, so it is not read"
+    raise FaultError(fault("ignored-file", Location(str(path)), message, help))

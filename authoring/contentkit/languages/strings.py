@@ -1,0 +1,93 @@
+"""Every string that a player reads, under the key by which its translations know it."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from contentkit.source.document import DataPath, Site
+from contentkit.source.files import GAME_FILE
+from contentkit.source.index import Text
+from contentkit.source.project import Project
+from contentkit.source.schemas import shape_of
+from contentkit_runtime.settings import read_defaults
+
+PLURAL_KEYS = ("one", "other")
+
+
+@dataclass(frozen=True)
+class String:
+    """`source` is one text, or a singular and a plural, with no white space at their ends.
+
+    `word` names a word of the runtime, whose `site` may be a key that game.yaml does not have.
+    """
+
+    key: str
+    source: tuple[str, ...]
+    site: Site
+    word: str | None = None
+
+    @property
+    def context(self) -> str:
+        """What a translator needs to know: where it stands, and what it is."""
+        shape, about = shape_of(self.site.document.schema), ""
+        for step in self.site.path:
+            shape = shape.child(step)
+            about = shape.description if isinstance(step, str) and shape.description else about
+        return f"{self.site.document.file.name}: {about}" if about else self.site.document.file.name
+
+
+def strings_of(project: Project) -> list[String]:
+    """The content's own, in the order of its files, and then the runtime's words."""
+    strings: dict[str, String] = {}
+    for text in project.index.texts:
+        is_word = text.site.document.kind == "game" and text.site.path[0] == "words"
+        if text.value.strip() and not is_word:
+            key = _key(text)
+            while key in strings:  # Only definitions with no id can share a key.
+                key = _next_key(key)
+            strings[key] = String(key, (text.value.strip(),), text.site)
+    return [*strings.values(), *_words(project)]
+
+
+def owner_and_path(key: str) -> tuple[str, str]:
+    """A key is `ID.PATH`, or `FILE:PATH` for what has no id."""
+    owner, _, path = key.rpartition(":") if ":" in key else key.partition(".")
+    return owner, path
+
+
+def _key(text: Text) -> str:
+    owner = text.owner
+    path = _dotted(text.site.path[len(owner.site.path) :])
+    if owner.id is not None:
+        return f"{owner.id}.{path}"
+    return f"{posixpath.basename(text.site.document.file.name)}:{path}"
+
+
+def _next_key(key: str) -> str:
+    stem, _, number = key.rpartition("#")
+    return f"{stem}#{int(number) + 1}" if stem and number.isdecimal() else f"{key}#2"
+
+
+def _dotted(path: DataPath) -> str:
+    return ".".join(re.sub(r"[:\s]", "_", str(step)) for step in path)
+
+
+def _words(project: Project) -> Iterator[String]:
+    """Those that this game can show."""
+    game = project.game
+    if game is None or not game.whole("words"):
+        return
+    shapes = shape_of(game.site.document.schema).child("words")
+    levels = {
+        each.data.get("kind") for each in project.index.of_kind("level") if each.sound("kind")
+    }
+    played = {None, *levels, *["course"] * bool(levels)}
+    for word, default in read_defaults("defaults.json")["words"].items():
+        if shapes.child(word).annotations.get("x-shown-with") in played:
+            own = game.data.get("words", {}).get(word, default)
+            texts = [own] if isinstance(own, str) else [(default | own)[k] for k in PLURAL_KEYS]
+            source = tuple(each.strip() for each in texts)
+            yield String(f"{GAME_FILE}:words.{word}", source, game.site.child("words", word), word)

@@ -1,0 +1,74 @@
+"""Makes a program that plays one pack, and needs no Python, for the system that it is made on."""
+
+from __future__ import annotations
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import contentkit_runtime
+from contentkit.errors import CannotRunError
+from contentkit_runtime.pack import MANIFEST, load_pack
+
+SUPPORT = "game-files"
+_ENTRY = """\
+import sys
+from pathlib import Path
+
+from contentkit_runtime.__main__ import main
+
+main(Path(sys._MEIPASS) / "pack")
+"""
+# pygame imports these where it finds them, and they would make the package several times larger.
+_LEFT_OUT = ("contentkit", "numpy", "OpenGL", "PIL", "pkg_resources", "setuptools", "tkinter")
+
+
+def check_can_package(out: Path) -> None:
+    """Before the build, so that nobody waits for a refusal."""
+    if importlib.util.find_spec("PyInstaller") is None:
+        raise CannotRunError(
+            'This needs PyInstaller. Install it: pip install "contentkit[package]"'
+        )
+    if out.exists() and not out.is_dir():
+        raise CannotRunError(f"{out} is a file. Name a folder.")
+
+
+def package(pack: Path, out: Path) -> Path:
+    """Returns the program. It replaces an earlier package in `out`, and touches nothing else."""
+    name = load_pack(pack).game.name
+    out.mkdir(parents=True, exist_ok=True)
+    # Beside its goal, so that moving it there is one rename.
+    with tempfile.TemporaryDirectory(prefix=".packaging-", dir=out) as folder:
+        work = Path(folder).resolve()
+        made = _freeze(pack.resolve(), name, work)
+        # Ours is known by the pack inside it.
+        ours = any(out.glob(f"{SUPPORT}/pack/{MANIFEST}")) or any(out.glob("*.app/*/*/pack"))
+        for each in made:
+            if (out / each.name).exists() and not ours:
+                raise CannotRunError(f"{out / each.name} is in the way. Name another folder.")
+        for each in made:
+            if (out / each.name).exists():
+                (out / each.name).rename(work / f"old-{each.name}")
+            shutil.move(each, out / each.name)
+    return next(out / each.name for each in made if each.name != SUPPORT)
+
+
+def _freeze(pack: Path, name: str, work: Path) -> list[Path]:
+    (entry := work / "play.py").write_text(_ENTRY, encoding="utf-8")
+    # A copy can be analysed however the runtime is installed, and has a plain path.
+    runtime = Path(contentkit_runtime.__file__).parent
+    shutil.copytree(runtime, work / runtime.name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(pack, work / "pack", ignore=shutil.ignore_patterns(".*"))
+    command = [sys.executable, "-m", "PyInstaller", entry.name, "--name", name, "--windowed"]
+    command += ["--noconfirm", "--log-level", "WARN", "--contents-directory", SUPPORT]
+    command += ["--add-data", "pack:pack", "--add-data", f"{runtime.name}/*.json:{runtime.name}"]
+    command += (f"--exclude-module={each}" for each in _LEFT_OUT)
+    done = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        cause = done.stderr.strip().splitlines()[-1:] or [f"status {done.returncode}"]
+        raise CannotRunError(f"PyInstaller failed: {cause[0]}")
+    app = work / "dist" / f"{name}.app"
+    return [app] if app.exists() else sorted((work / "dist" / name).iterdir())

@@ -1,0 +1,43 @@
+"""A pack's languages. Each translation is a file that holds the game's data in other words."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from contentkit_runtime.model.game import read_game
+from contentkit_runtime.pack import Pack
+
+
+class UnknownLanguageError(LookupError):
+    """The message lists the languages that the pack has."""
+
+
+def language_names(pack: Pack) -> dict[str, str]:
+    """By code, the source language first."""
+    source = pack.manifest["game"].get("language", "en")
+    names = {code: each["name"] for code, each in pack.manifest.get("languages", {}).items()}
+    return {source: source} | names
+
+
+def find_language(pack: Pack, wanted: str) -> str:
+    """The pack's code for a language, however its case and its dash are typed."""
+    codes = list(language_names(pack))
+    for code in codes:
+        if code.lower().replace("-", "_") == wanted.lower().replace("-", "_"):
+            return code
+    raise UnknownLanguageError(f"The game has no language `{wanted}`. It has: {', '.join(codes)}.")
+
+
+def data_in(pack: Pack, code: str) -> Any:
+    """A mapping with `game` and `definitions`."""
+    file = pack.manifest.get("languages", {}).get(code, {}).get("file")
+    return json.loads(pack.path(file).read_bytes()) if file else pack.manifest
+
+
+def in_language(pack: Pack, code: str) -> Pack:
+    """`pack` is as it was loaded."""
+    if (data := data_in(pack, code)) is pack.manifest:
+        return pack
+    return replace(pack, game=read_game(data["game"], data["definitions"]))

@@ -1,0 +1,51 @@
+"""Opens the same scenes again in a changed game: after an edit, or in another language."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from contentkit_runtime.ui.scenes.base import Scene
+from contentkit_runtime.ui.scenes.course import CourseScene, PauseMenu
+from contentkit_runtime.ui.scenes.forms import ScoresScene, SettingsScene
+from contentkit_runtime.ui.scenes.question import QuestionScene
+from contentkit_runtime.ui.scenes.world import MapScene, PlaceScene
+
+if TYPE_CHECKING:
+    from contentkit_runtime.ui.session import Session
+
+
+def reopen(session: Session, old_scenes: list[Scene]) -> None:
+    """It stops at the first scene that the game no longer has, and shows the one behind."""
+    stage, start = session.stage, session.stage.scene
+    stage.scenes = []
+    for old in old_scenes:
+        new = _counterpart(session, old)
+        if new is None:
+            break
+        stage.push(new)
+        new.carry_on_from(old)
+    if not stage.scenes:
+        stage.push(start)
+
+
+def _counterpart(session: Session, old: Scene) -> Scene | None:
+    game = session.game
+    name = game.renamed.get(old.name, old.name)
+    match old:
+        case MapScene() | SettingsScene() | ScoresScene():
+            return type(old)(session)
+        case PlaceScene():
+            return next((PlaceScene(session, p) for p in game.places if p.id == name), None)
+        case QuestionScene():
+            pairs = ((p, each) for p in game.places for each in p.interactions if each.id == name)
+            return next((QuestionScene(session, *pair) for pair in pairs), None)
+        case CourseScene() if not old.run.outcome:
+            course = game.courses.get(name) or game.drafts.get(name)
+            ids = [level.id for level in course.levels] if course else []
+            level = old.course.levels[old.run.number].id
+            number = ids.index(level) if level in ids else min(old.run.number, len(ids) - 1)
+            return session.go.course_scene(course, number) if course else None
+        case PauseMenu() if isinstance(behind := session.stage.scene, CourseScene):
+            return PauseMenu(session, behind)
+    screen = {game.start.id: game.start, **game.screens}.get(name)
+    return session.go.scene_of(screen) if screen else None
