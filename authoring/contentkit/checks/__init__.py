@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from contentkit.checks.assets import check_assets
+from contentkit.checks.assets import check_assets, check_enlarged
 from contentkit.checks.ids import check_ids
 from contentkit.checks.interactions import check_interactions
 from contentkit.checks.keys import check_keys
@@ -29,6 +29,7 @@ CHECKS = (
     check_translations,
     check_markers,
     check_assets,
+    check_enlarged,
     check_severities,
 )
 

@@ -155,6 +155,12 @@ CODES: dict[str, Entry] = {
         "# art/old-pier.png",
         "# art/.old/old-pier.png",
     ),
+    "upscaled-art": Entry(
+        "warning",
+        "An image has fewer pixels than it covers in game space.",
+        "icon: art/hat.png  # 64 pixels wide\nwidth: 200px",
+        "icon: art/hat.png  # 400 pixels wide\nwidth: 200px",
+    ),
     "space-mismatch": Entry(
         "error",
         "A layout's source and game rectangles disagree.",
