@@ -16,6 +16,7 @@ from typing import Any
 LINE_HEIGHT_IN_EMS = 1.2
 SHRINK_STEP = 0.9
 SHRINK_TRIES = 12
+_BLANKS = {"Zs": " ", "Cf": ""}
 # Scripts that are written without spaces: Thai, Lao, Burmese, Khmer, Japanese and Chinese.
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u312f\u31a0-\u9fff\uf900-\ufaff"
@@ -52,6 +53,15 @@ class FontMetrics:
         advances = {chr(int(code)): advance / em for code, advance in font["advances"].items()}
         return cls(advances, font["missingAdvance"] / em)
 
+    def drawn(self, text: str) -> str:
+        """A special space that the font lacks is a plain one, and an invisible mark is left out."""
+        if text.isascii():
+            return text
+        return "".join(
+            each if each in self.advances else _BLANKS.get(unicodedata.category(each), each)
+            for each in text
+        )
+
     def width(self, text: str, size: float) -> float:
         return size * sum(map(self.advances.get, text, repeat(self.fallback)))
 
@@ -62,7 +72,7 @@ def wrap(text: str, metrics: FontMetrics, size: float, width: float) -> list[str
     # Added advances carry float error, and a box made to measure must still hold its text.
     width += 1e-6
     for paragraph in unicodedata.normalize("NFC", text).strip().splitlines():
-        words = list(filter(None, paragraph.replace("\t", " ").split(" ")))
+        words = [metrics.drawn(each) for each in paragraph.replace("\t", " ").split(" ") if each]
         if metrics.width(line := " ".join(words), size) <= width:
             lines.append(line)
             continue

@@ -137,3 +137,39 @@ def test_a_project_is_never_overwritten(source, project):
 @given(st.text() | st.sampled_from(["No", "1e3", "0o7", "1:30", "~", "2024-01-01", "a: b", "a #b"]))
 def test_any_text_is_written_so_that_it_reads_back(text):
     assert yaml.load(f"key: {block_value(text)}", yaml.CSafeLoader) == {"key": text}
+
+
+def test_null_never_becomes_a_word(source):
+    def spoil(places):
+        beans = places[0]["interactions"][0]
+        beans["answers"][0].update(text=None, response=None)
+        beans.update(requiredStars=None, question=["Who?", None])
+
+    game = edited(source, spoil)
+    assert game.only_fault()["message"] == "`text` is empty"
+    assert "    # Not imported: response: null\n" in game.read(BEANS)
+    assert 'question: ["Who?"]\n' in game.read(BEANS)
+
+
+def test_unknown_keys_get_a_note(source):
+    source.write("data/data.js", SCRIPT.replace("hints:", "hnits:"))
+    notes = run("import", source.root / "data/data.js", "-o", source.root / "game").stderr
+    assert "`hnits` is kept as a comment, in 1 place. Did you mean `hints`?" in notes
+    assert "`weather` is kept as a comment, in 1 place.\n" in notes
+
+
+def test_a_place_with_a_faulty_id_keeps_its_interactions(source):
+    game = edited(source, lambda places: places[0].update(id="the allotment"))
+    assert "\ninteractions:\n" in game.read(PLACE)
+    assert game.faults() == [("schema", PLACE, 1)]
+
+
+def test_typescript_and_template_strings(source):
+    literal = '{places: [{text: `Say "a}"\n\\`b\\` $5`, id: 1}]}'
+    start = "import type { Data } from './data';\nexport const data: Record<string, Data[]> ="
+    source.write("data/data.js", f"{start} {literal} satisfies Data;".encode())
+    (place,) = imported(source).root.glob("places/*")
+    assert yaml.safe_load(place.read_bytes())["text"] == 'Say "a}"\n`b` $5'
+    for old, new, where in (("$5", "${5}", ":3:7:"), ("id: 1", "id: one", ":3:16:")):
+        source.write("data/data.js", f"{start} {literal.replace(old, new)}".encode())
+        assert where in run("import", source.root / "data/data.js", "-o", source.root / "x").stderr

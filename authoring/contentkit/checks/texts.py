@@ -55,7 +55,7 @@ class Lettering:
     def missing(self, text: str) -> list[str]:
         if self._drawable.issuperset(text):
             return []
-        drawn = unicodedata.normalize("NFC", text).strip()
+        drawn = self.metrics.drawn(unicodedata.normalize("NFC", text).strip())
         return [each for each in dict.fromkeys(drawn) if each not in self._drawable]
 
     def _overflow(self, text: str, role: Role) -> tuple[str, str] | None:
@@ -66,7 +66,8 @@ class Lettering:
         if len(lines) <= most:
             return None
         if most == 1 and len(text.strip().splitlines()) == 1:
-            over = math.ceil(self.metrics.width(" ".join(lines), size) - role.width)
+            (whole,) = wrap(text[:_MOST_MEASURED], self.metrics, size, math.inf)
+            over = math.ceil(self.metrics.width(whole, size) - role.width)
             amount = f"it is {counted(over, 'pixel')} wider than the {role.width:.0f} of one line"
         else:
             at_least = "more than " if len(text) > _MOST_MEASURED else ""

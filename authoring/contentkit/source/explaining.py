@@ -78,6 +78,9 @@ def _selects(error: ValidationError, whole: ValidationError) -> bool:
 
 
 def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Diagnostic]]:
+    # For the schema `false`, jsonschema names the mapping, and not the key that it forbids.
+    if error.validator is None and site.value is not error.instance and isinstance(site.value, dict):
+        site = site.child(next(key for key, each in site.value.items() if each is error.instance))
     shape, value = _shape_at(site), site.value
     rule: Any = error.validator_value
     if "propertyNames" in error.absolute_schema_path and isinstance(value, dict):
@@ -174,7 +177,7 @@ def _describe(error: ValidationError, site: Site, shape: Shape) -> tuple[str, st
     if keyword in ("not", "None", "items", "additionalItems", "unevaluatedItems"):
         return f"{subject} cannot be {shown(value)} here", help
     if keyword in _CHOICE_RULES and (
-        guess := closest(str(value), map(str, _choices(error.schema)))
+        guess := closest(str(value), map(str, _choices(error.schema)), 0.7)
     ):
         help = f"Did you mean `{guess}`?"
     elif isinstance(value, dict | list) and "string" in shape.types and keyword == "type":

@@ -30,6 +30,8 @@ class Search:
     ) -> None:
         self._finder, self._unsaved, self._report = finder, unsaved, report
         self._taken: dict[str, Kind | None] = {GAME_FILE: None}
+        # The kinds whose files could not be looked for.
+        self.lost: list[str] = []
         # What to tell the author of each file that is passed over.
         self._passed: dict[str, str] = {}
 
@@ -79,6 +81,7 @@ class Search:
         if folder.trouble == "outside-project":
             message, help = f"{written} leads out of the project", "Move the files into it."
             self._report.append(fault("outside-project", at.location, message, help))
+            self.lost.append(kind.name)
             return
         matches, nearly = _regex(pattern), _regex(f"**/{last.partition('.')[0]}.*")
         count = 0

@@ -97,10 +97,11 @@ def _misplaced(
         shapes = map(shape_of, other.schemas)
         return min(len(keys - s.properties.keys()) + len(s.required - keys) for s in shapes)
 
-    if stated in (kind.variants or ()) or misfit(kind) < 3:
+    if stated in (kind.variants or ()):
         return None
     for folder, other in FOLDERS.items():
-        if stated in (other.variants or ()) or (not other.variants and misfit(other) <= 1):
+        alike = not other.variants and misfit(kind) >= 3 and misfit(other) <= 1
+        if alike or (stated in (other.variants or ()) and misfit(other) < misfit(kind)):
             name = with_article(stated if other.variants else other.name)
             message = f"This is {name}, in the folder for {kind.name}s"
             where = file.locate(node.start_mark.index)

@@ -93,9 +93,11 @@ def load_project(
     settings = read(Entry(GAME_FILE, str(root / GAME_FILE)), Kind("game")).documents
     schemas = OwnSchemas(finder, diagnostics)
     own = _own_kinds(settings[0], schemas, unread) if settings else {}
-    for entry, kind in Search(finder, overlay, diagnostics).files(own, schemas.files):
+    search = Search(finder, overlay, diagnostics)
+    for entry, kind in search.files(own, schemas.files):
         if kind.schema or not kind.patterns:
             read(entry, kind)
+    unread += [(name, set()) for name in search.lost]
     documents: list[Document] = []
     for reading in readings.values():
         documents += reading.documents

@@ -75,15 +75,14 @@ def compose_yaml(file: TextFile) -> Iterator[yaml.Node]:
 
 
 def _stray_no_break(text: str) -> int | None:
-    """The first no-break space that stands for a space. Within a text it is only a character."""
+    """The first no-break space that stands for a space. In a quoted or block text it is a character."""
     waiting = [found.start(1) for found in _STRAY_NO_BREAK.finditer(text)]
     if not waiting:
         return None
     waiting.reverse()
     with contextlib.suppress(yaml.YAMLError):
-        # With ordinary spaces in their place, see which of them lie inside a value.
-        for event in iter(CParser(text.replace("\xa0", " ")).get_event, None):
-            if isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
+        for event in iter(CParser(text).get_event, None):
+            if getattr(event, "style", None) and event.start_mark and event.end_mark:
                 if waiting and waiting[-1] < event.start_mark.index:
                     break
                 while waiting and waiting[-1] < event.end_mark.index:

@@ -78,6 +78,7 @@ CODES: dict[str, Entry] = {
         "One key is bound to two actions of the same screen.",
         "keys:\n  back: [enter]",
         "keys:\n  back: [enter]\n  choose: [space]",
+        breaks=True,
     ),
     "text-overflow": Entry(
         "error",
