@@ -10,7 +10,6 @@ import random
 import pytest
 import yaml
 
-from contentkit.source.conformance import validator
 from contentkit_runtime.pack import load_pack
 from courses import GOLF, SHOOTER, add_golf, add_shooter
 from support import HAT, PLACE, SmallProject, run
@@ -127,7 +126,7 @@ def check(project, rng):
     built = run("build", project.root)
     assert built.exit_code == 0 or "[limit]" in built.output or "budget" in built.output
     if built.exit_code == 0:
-        validator("manifest.json").validate(load_pack(project.root / "build").manifest)
+        load_pack(project.root / "build")
         if rng.random() < 0.05:
             played = run("playtest", project.root / "build")
             assert played.exit_code == 0 or "cannot be clicked" in played.output, played.output

@@ -79,7 +79,11 @@ def _selects(error: ValidationError, whole: ValidationError) -> bool:
 
 def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Diagnostic]]:
     # For the schema `false`, jsonschema names the mapping, and not the key that it forbids.
-    if error.validator is None and site.value is not error.instance and isinstance(site.value, dict):
+    if (
+        error.validator is None
+        and site.value is not error.instance
+        and isinstance(site.value, dict)
+    ):
         site = site.child(next(key for key, each in site.value.items() if each is error.instance))
     shape, value = _shape_at(site), site.value
     rule: Any = error.validator_value

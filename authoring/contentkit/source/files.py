@@ -132,5 +132,8 @@ def walk(
 
 
 def is_foreign(folder: Path) -> bool:
-    """A built pack, a virtual environment or another project."""
-    return any(os.path.lexists(folder / mark) for mark in (MANIFEST, "pyvenv.cfg", GAME_FILE))
+    """A built pack or package, a virtual environment or another project."""
+    return any(
+        os.path.lexists(folder / mark)
+        for mark in (MANIFEST, "pyvenv.cfg", "base_library.zip", GAME_FILE)
+    )
