@@ -12,6 +12,17 @@ from contentkit_runtime.model.screens import TileMap
 from contentkit_runtime.settings import Settings
 from contentkit_runtime.text import FontMetrics, TextStyle, fit
 
+_HUD_SHARES: dict[tuple[str, str], tuple[float, ...]] = {
+    ("golf", "views"): (1, 1),
+    ("golf", "level"): (1, 9, 1),
+    ("golf", "holes"): (5, 2.4, 5.4, 2.4, 2.4),
+    ("golf", "pace"): (1, 2, 1),
+    ("golf", "actions"): (1, 1),
+    ("golf", "progress"): (3, 4, 3),
+    ("shooter", "level"): (2, 1),
+    ("shooter", "ship"): (1, 1),
+}
+
 
 def tile_size(tile_map: TileMap, settings: Settings) -> Size:
     return settings.size[0] / len(tile_map.grid[0]), settings.size[1] / len(tile_map.grid)
@@ -116,9 +127,15 @@ def info_buttons(count: int, settings: Settings) -> list[tuple[Rect, Rect]]:
     return [(first.moved(shift, 0), text.moved(shift, 0)) for shift in shifts]
 
 
-def golf_level_row(row: Rect, settings: Settings) -> list[Rect]:
-    """The button for the level before, the level's name, and the button for the next."""
-    return row.split(1, 9, 1, gap=settings.gap)
+def hud_cells(screen: str, name: str, row: Rect, settings: Settings) -> list[Rect]:
+    """The buttons and readouts that share one of a HUD's elements, from the left."""
+    return row.split(*_HUD_SHARES.get((screen, name), (1,)), gap=settings.gap)
+
+
+def form_rows(panel: Rect, count: int, settings: Settings) -> list[Rect]:
+    inside = panel.inset(6 * settings.gap, 4 * settings.gap)
+    height = inside.h / count
+    return [Rect(inside.x, inside.y + row * height, inside.w, height) for row in range(count)]
 
 
 def field_rect(course: Course, settings: Settings) -> tuple[Rect, float]:

@@ -4,6 +4,7 @@ ajv-cli takes part if `ajv` is on the PATH. Arguments choose parts: peers, warm,
 `--corpus DIR` gives the peers another project of the same layout.
 """
 
+# ruff: noqa: T201
 import argparse
 import os
 import shutil

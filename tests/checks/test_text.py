@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from contentkit.checks.inspection import metrics_of
 from contentkit.media.fonts import default_font
+from contentkit_runtime.settings import read_defaults
 from contentkit_runtime.text import FontMetrics, wrap
 from support import HAT, PLACE
 
@@ -121,3 +124,18 @@ def test_unspaced_scripts_break_between_characters(text, lines):
 def test_a_special_space_needs_no_glyph_and_stays_unbroken():
     metrics = FontMetrics({"a": 1, " ": 1}, 1)
     assert wrap("aa a\u202fa\u200e", metrics, 1, 4) == ["aa", "a a"]
+
+
+@pytest.mark.parametrize("size", [[960, 540], [350, 197], [1920, 1080]])
+def test_the_built_in_words_fit_their_places(project, size):
+    words = json.dumps(read_defaults("defaults.json")["words"])
+    project.write(
+        "game.yaml", f"format: 1\ntitle: A\nspace: {{game: {size}}}\nwords: {words}".encode()
+    )
+    assert [each for each in project.diagnostics() if each["file"] == "game.yaml"] == []
+
+
+@pytest.mark.parametrize("word", ["top", "cadence", "health", "golfHelp", "shipLost", "volume"])
+def test_the_words_of_the_huds_and_forms_must_fit(project, word):
+    project.add("game.yaml", f"words: {{{word}: {LONG}}}")
+    assert project.only_fault()["code"] == "text-overflow"

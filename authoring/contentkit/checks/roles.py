@@ -18,10 +18,44 @@ _MENU_WORDS = ("newGame", "continue", "quit", "highScores", "resume", "restart",
 _BUTTON_WORDS = ("ok", "cancel", "startOver", "quit", "tryAgain", "leave")
 _MAIN_WORDS = ("startOverQuestion", "victory", "defeat")
 _EXTRA_WORDS = ("startOverWarning", "finalScore", "failure", "saveRestored", "saveRetry")
-_BAR_WORDS = {"menu": "world.back", "map": "world.back", "stars": "world.stars"}
-_BAR_WORDS |= {"back": "question.back", "done": "question.back", "hint": "question.hint"}
-_BAR_WORDS |= {"found": "question.found"}
-_BAR_WORDS |= dict.fromkeys(("opensNext", "starsLeft", "allStars", "noAudio"), "world.status")
+_SETTING_WORDS = ("volume", "fullScreen", "language", "on", "off")
+# A layout element, which of its cells, the style, and the words that show there.
+_PLACES = (
+    ("world.back", 0, "bar", "menu map"),
+    ("world.stars", 0, "bar", "stars"),
+    ("world.status", 0, "bar", "opensNext starsLeft allStars noAudio noStar"),
+    ("question.back", 0, "bar", "back done"),
+    ("question.hint", 0, "bar", "hint"),
+    ("question.found", 0, "bar", "found"),
+    ("question.picture", 0, "bar", "starEarned starKept"),
+    ("form.title", 0, "formTitle", "askName highScores settings"),
+    ("form.body", 0, "bar", "nameHelp noScores"),
+    ("form.firstButton", 0, "bar", "ok back"),
+    ("form.secondButton", 0, "bar", "cancel"),
+    ("hud.menu", 0, "hud", "menu"),
+    ("hud.score", 0, "hud", "score"),
+    ("hud.help", 0, "hudHelp", "shooterHelp golfHelp"),
+    ("hud.banner", 0, "banner", "levelCleared shipLost levelFailed courseCompleted"),
+    ("hud.banner", 0, "response", "bonus noBonus failedHelp quota"),
+    ("hud.countdown", 0, "banner", "paused"),
+    ("hud.countdown", 0, "countdown", "go"),
+    ("hud.toast", 0, "heading", "noEnergy shield weapon mostHoles solutionPlaced"),
+    ("hud.toast", 0, "heading", "crashed swallowed escaped expired"),
+    ("shooter.pause", 0, "hud", "pause resume"),
+    ("shooter.level", 0, "hud", "levelNumber"),
+    ("shooter.level", 1, "hud", "timeLeft"),
+    ("shooter.ship", 0, "hud", "health energy noEnergy"),
+    ("golf.views", 0, "hud", "top side"),
+    ("golf.holes", 0, "hud", "add"),
+    ("golf.holes", 2, "hud", "mass"),
+    ("golf.pace", 0, "hud", "slower faster"),
+    ("golf.pace", 1, "hud", "cadence"),
+    ("golf.actions", 0, "hud", "restartLevel solve"),
+    ("golf.progress", 0, "hud", "delivered holes"),
+    ("golf.verdict", 0, "hud", "aimDelivered aimCrashed aimSwallowed aimEscaped aimExpired"),
+)
+_TITLE_STYLES = ("menuTitle", "formTitle", "banner", "countdown")
+_USUAL_VALUES = {"count": 8, "total": 8, "number": 8, "seconds": 8.8}
 
 
 @dataclass(frozen=True)
@@ -58,15 +92,23 @@ class Roles:
         roles += [self._info("main")] if word in _MAIN_WORDS else []
         roles += [self._info("extra")] if word in _EXTRA_WORDS else []
         roles += [self._response()] if word == "noHint" else []
-        if word in _BAR_WORDS:
-            screen, element = _BAR_WORDS[word].split(".")
-            width = self._layout[screen][element].w - 2 * self._settings.gap
-            filled = self._filled | {"count": 88, "total": 88}
-            roles.append(Role("its place on the screen", width, self._styles["bar"], filled))
+        if word in _SETTING_WORDS:
+            (row,) = layout.form_rows(self._layout["form"]["body"], 1, self._settings)
+            roles.append(Role("its half of a row in the settings", row.w / 2, self._styles["bar"]))
+        for element, cell, style, words in _PLACES:
+            roles += [self._cell(element, cell, style)] if word in words.split() else []
         return roles
 
+    def _cell(self, element: str, cell: int, style: str) -> Role:
+        (screen, name), settings = element.split("."), self._settings
+        box = layout.hud_cells(screen, name, self._layout[screen][name], settings)[cell]
+        if style in _TITLE_STYLES:
+            return self._title(f"`{element}`", box.w, style)
+        width, filled = box.w - 2 * settings.gap, self._filled | _USUAL_VALUES
+        return Role(f"its room in `{element}`", width, self._styles[style], filled)
+
     def _of(self, kind: str, schema: str, path: tuple[Any, ...], measure: Any) -> list[Role]:
-        settings, styles, gap = self._settings, self._styles, self._settings.gap
+        settings, styles = self._settings, self._styles
         banner = self._title("the banner", self._layout["hud"]["banner"].w, "banner")
         match kind, *path:
             case ("game" | "screen", "title"):
@@ -93,10 +135,7 @@ class Roles:
             case ("screen", "text" | "extra" as part):
                 return [self._info("main" if part == "text" else part)]
             case ("level", "text") if schema == "golf.json":
-                width = (
-                    layout.golf_level_row(self._layout["golf"]["level"], settings)[1].w - 2 * gap
-                )
-                return [Role("the HUD's level name", width, styles["hud"]), banner]
+                return [self._cell("golf.level", 1, "hud"), banner]
             case ("level", "text"):
                 return [banner]
             case ("level", "hint"):

@@ -75,7 +75,7 @@ def compose_yaml(file: TextFile) -> Iterator[yaml.Node]:
 
 
 def _stray_no_break(text: str) -> int | None:
-    """The first no-break space that stands for a space. In a quoted or block text it is a character."""
+    """The first no-break space that stands for a space, and not in a quoted or block text."""
     waiting = [found.start(1) for found in _STRAY_NO_BREAK.finditer(text)]
     if not waiting:
         return None

@@ -11,6 +11,7 @@ from typing import Any
 
 from contentkit_runtime.events import Bus, Event, Listener
 from contentkit_runtime.geometry import Rect
+from contentkit_runtime.layout import hud_cells
 from contentkit_runtime.model.levels import HudSettings
 from contentkit_runtime.settings import STEPS_PER_SECOND, Settings
 from contentkit_runtime.ui import widgets
@@ -146,6 +147,9 @@ class Hud(ABC):
         bars = self._overlay.bars if self._overlay else (0, 0)
         across, down = int(3 * rect.centre[0] / width) - 1, int(3 * rect.centre[1] / height) - 1
         return rect.moved(across * bars[0], down * bars[1])
+
+    def _cells(self, screen: str, name: str) -> list[Rect]:
+        return hud_cells(screen, name, self._rect(screen, name), self._settings)
 
     def _readout(
         self, canvas: Canvas, rect: Rect, text: str, color: str = "text", style: str = "hud"

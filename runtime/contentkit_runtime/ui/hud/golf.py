@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contentkit_runtime.events import Event, Listener
-from contentkit_runtime.layout import golf_level_row
 from contentkit_runtime.settings import STEPS_PER_SECOND
 from contentkit_runtime.ui.canvas import Canvas
 from contentkit_runtime.ui.hud.base import Button, Hud, Message
@@ -16,8 +15,6 @@ AIM_COLORS = {
     "expired": "star",
 }
 # The widths of the parts of each row, in proportion.
-_HOLES_ROW = (5, 2.4, 5.4, 2.4, 2.4)
-_PACE_ROW = (1, 2, 1)
 
 
 class GolfHud(Hud):
@@ -116,12 +113,12 @@ class GolfHud(Hud):
         self._masses.pop(event["entityId"], None)
 
     def _own_buttons(self) -> list[Button]:
-        say, gap, level, cadence = self._say, self._settings.gap, self._level, self._cadence
-        top, side = self._rect("golf", "views").split(1, 1, gap=gap)
-        previous, _, following = golf_level_row(self._rect("golf", "level"), self._settings)
-        add, lighter, _, heavier, remove = self._rect("golf", "holes").split(*_HOLES_ROW, gap=gap)
-        slower, _, faster = self._rect("golf", "pace").split(*_PACE_ROW, gap=gap)
-        restart, solve = self._rect("golf", "actions").split(1, 1, gap=gap)
+        say, level, cadence = self._say, self._level, self._cadence
+        top, side = self._cells("golf", "views")
+        previous, _, following = self._cells("golf", "level")
+        add, lighter, _, heavier, remove = self._cells("golf", "holes")
+        slower, _, faster = self._cells("golf", "pace")
+        restart, solve = self._cells("golf", "actions")
         mass, hole = self._masses.get(self.chosen), {"entityId": self.chosen}
         all_out = bool(self._progress) and self._progress["holes"] >= self._progress["limit"]
         view, goto, pace = "axisview.view.set", "spacegolf.level.goto", "spacegolf.cadence.adjust"
@@ -190,15 +187,9 @@ class GolfHud(Hud):
     def _draw_readouts(self, canvas: Canvas) -> None:
         settings, shown = self._settings, self.readouts
         gap, colors = settings.gap, settings.colors
-        self._readout(
-            canvas, golf_level_row(self._rect("golf", "level"), self._settings)[1], shown["level"]
-        )
-        self._readout(
-            canvas, self._rect("golf", "holes").split(*_HOLES_ROW, gap=gap)[2], shown["mass"]
-        )
-        self._readout(
-            canvas, self._rect("golf", "pace").split(*_PACE_ROW, gap=gap)[1], shown["cadence"]
-        )
+        self._readout(canvas, self._cells("golf", "level")[1], shown["level"])
+        self._readout(canvas, self._cells("golf", "holes")[2], shown["mass"])
+        self._readout(canvas, self._cells("golf", "pace")[1], shown["cadence"])
         self._readout(
             canvas,
             self._rect("golf", "verdict"),
@@ -211,7 +202,7 @@ class GolfHud(Hud):
             settings.styles["hud"],
             colors["softText"],
         )
-        delivered, misses, holes = self._rect("golf", "progress").split(3, 4, 3, gap=gap)
+        delivered, misses, holes = self._cells("golf", "progress")
         for rect, text in ((delivered, shown["delivered"]), (misses, ""), (holes, shown["holes"])):
             self._readout(canvas, rect, text)
         pips = self.pips

@@ -64,12 +64,12 @@ class ShooterHud(Hud):
         ]
 
     def _draw_readouts(self, canvas: Canvas) -> None:
-        gap, say = self._settings.gap, self._say
+        say = self._say
         self._readout(canvas, self._rect("shooter", "name"), self.name)
-        level, time = self._rect("shooter", "level").split(2, 1, gap=gap)
+        level, time = self._cells("shooter", "level")
         self._readout(canvas, level, self.level)
         self._readout(canvas, time, self.time)
-        health, energy = self._rect("shooter", "ship").split(1, 1, gap=gap)
+        health, energy = self._cells("shooter", "ship")
         low = self.health[0] <= self.health[1] / 3
         self._gauge(
             canvas,

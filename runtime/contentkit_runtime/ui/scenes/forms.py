@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from contentkit_runtime.geometry import Rect
 from contentkit_runtime.languages import language_names
+from contentkit_runtime.layout import form_rows
 from contentkit_runtime.ui import widgets
 from contentkit_runtime.ui.canvas import Canvas
 from contentkit_runtime.ui.scenes.base import Scene, Target
@@ -78,11 +79,7 @@ class Form(Scene):
         self._button(":back", first.moved((second.x - first.x) / 2, 0), self.back, "back", "back")
 
     def _rows(self, count: int) -> list[Rect]:
-        inside = self._panel.inset(6 * self._settings.gap, 4 * self._settings.gap)
-        return [
-            Rect(inside.x, inside.y + row * inside.h / count, inside.w, inside.h / count)
-            for row in range(count)
-        ]
+        return form_rows(self._panel, count, self._settings)
 
     def _text(
         self, canvas: Canvas, text: str, box: Rect, color: str = "text", align: Any = "centre"
