@@ -108,7 +108,8 @@ def test_a_pack_with_a_missing_or_altered_file_names_it(project, role, harm):
     if harm == "missing":
         path.unlink()
     else:
-        path.write_bytes(path.read_bytes().replace(b"a", b"b", 1))
+        data = path.read_bytes()
+        path.write_bytes(data.replace(b"a", b"b", 1) if role == "manifest" else data + b"!")
     for command in ("play", "playtest"):
         result = run(command, path.parent)
         assert result.exit_code == 1

@@ -15,7 +15,7 @@ import click
 
 from contentkit.cli.building import build_pack
 from contentkit.cli.output import FAULTS, PATH, format_option, progress_bar, say, say_error
-from contentkit.cli.sharing import package
+from contentkit.cli.sharing import package, report
 from contentkit.cli.solving import solve
 from contentkit.cli.strings import strings
 from contentkit.cli.trials import trials_as_json, trials_as_text
@@ -155,4 +155,4 @@ def _outcome_as_text(outcome: Outcome, folder: Path | None, *, replayed: bool) -
     yield f"{repeated if replayed else verdict}: {stars}{saved}."
 
 
-COMMANDS = [play, playtest, solve, strings, package]
+COMMANDS = [play, playtest, solve, strings, report, package]

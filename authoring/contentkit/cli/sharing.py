@@ -1,4 +1,4 @@
-"""`content package`."""
+"""`content report` and `content package`: what goes to people who have no Python."""
 
 from __future__ import annotations
 
@@ -10,6 +10,9 @@ import click
 
 from contentkit.cli.building import build_pack
 from contentkit.cli.output import FAULTS, PATH, progress_bar, project_argument, say
+from contentkit.diagnostics.as_text import summary
+from contentkit.diagnostics.record import has_errors
+from contentkit.errors import CannotRunError
 from contentkit.source.files import find_root
 
 
@@ -31,4 +34,38 @@ def package(project: Path | None, out: Path) -> None:
     say(f"Packaged {program}. Send the whole of {out}.")
 
 
-COMMANDS = [package]
+@click.command()
+@project_argument
+@click.option("-o", "--out", type=PATH, metavar="FILE", required=True, help="The HTML page.")
+@click.option("--against", type=PATH, metavar="PACK", help="Lead with what differs from this pack.")
+def report(project: Path | None, out: Path, against: Path | None) -> None:
+    """Write one page for a reviewer. It is written even if the content has errors."""
+    from contentkit import checks
+    from contentkit.bake.build import build
+    from contentkit.report.page import render_report
+    from contentkit.source.project import load_project
+    from contentkit_runtime.atomic import write_atomically
+    from contentkit_runtime.pack import PackError, load_pack
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise CannotRunError(f"{out} must end in .html.")
+    loaded = load_project(find_root(project))
+    try:
+        earlier = load_pack(against) if against else None
+    except PackError as error:
+        raise CannotRunError(f"{against} cannot be compared: {error}") from None
+    with tempfile.TemporaryDirectory(prefix="contentkit-") as folder, progress_bar() as progress:
+        found = checks.validate(loaded)
+        # Missing art is an error, but a draft still shows every screen.
+        built = build(loaded, Path(folder), draft=has_errors(found), progress=progress)
+        found = found if has_errors(found) else built.diagnostics
+        pack = load_pack(Path(folder)) if built.manifest else None
+        page = render_report(loaded, found, pack, earlier, progress)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(out, page)
+    say(f"Wrote {out}, {len(page) / 1e6:.1f} MB: {summary(found)}.")
+    if has_errors(found):
+        sys.exit(FAULTS)
+
+
+COMMANDS = [report, package]

@@ -1,0 +1,88 @@
+"""The pictures of a pack: each screen as the runtime draws it, and each sprite."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from contentkit.playtest.run import headless
+from contentkit_runtime.model.levels import ShooterLevel
+from contentkit_runtime.model.screens import route_to
+from contentkit_runtime.pack import Pack
+from contentkit_runtime.sim.course import steps_in
+from contentkit_runtime.ui.scenes.course import CourseScene
+from contentkit_runtime.ui.scenes.forms import ScoresScene, SettingsScene
+from contentkit_runtime.ui.session import Session
+from contentkit_runtime.ui.window import Window
+
+
+def screens(pack: Pack) -> Iterator[tuple[str, str, Image.Image]]:
+    """Each one's id, what it is, and its picture. Locks show as they do to a new player."""
+    game = pack.game
+    with headless():
+        session = Session(pack, Window.open(game.settings.size, game.title), None, 0)
+        stage, first = session.stage, session.stage.scenes
+
+        def shot(id: str, what: str) -> tuple[str, str, Image.Image]:
+            stage.draw()
+            surface = stage.window.surface
+            stage.show(first)
+            pixels = pygame.image.tobytes(surface, "RGB")
+            return id, what, Image.frombytes("RGB", surface.get_size(), pixels)
+
+        stage.notify("")
+        for screen in {game.start.id: game.start, **game.screens}.values():
+            stage.show([session.go.scene_of(screen)])
+            yield shot(screen.id, "Screen")
+        for action, form in (("high-scores", ScoresScene), ("settings", SettingsScene)):
+            if route_to(game.start, game.screens, action):
+                stage.push(form(session))
+                yield shot(action, "Built-in screen")
+        if game.places:
+            session.go.map()
+            yield shot("map", "The map")
+        for place in game.places:
+            session.go.place(place)
+            yield shot(place.id, place.marker.text)
+            for interaction in place.interactions:
+                session.go.interaction(place, interaction)
+                yield shot(interaction.id, interaction.marker.text)
+        for course in (*game.courses.values(), *game.drafts.values()):
+            for number, level in enumerate(course.levels):
+                stage.push(scene := session.go.course_scene(course, number))
+                _play_a_while(scene)
+                yield shot(level.id, level.text)
+
+
+def _play_a_while(scene: CourseScene) -> None:
+    """To the middle of a shooter level, or until a golf level's solution has a rock in flight."""
+    level, run = scene.course.levels[scene.run.number], scene.run
+    run.stories.clear()
+    scene.bus.emit("spacegolf.level.solve")
+    seconds = scene.course.golf.countdown + 1.5
+    for _ in range(steps_in(level.seconds / 2 if isinstance(level, ShooterLevel) else seconds)):
+        if ship := getattr(run, "ship", None):
+            ship.health = scene.course.shooter.health
+        if run.cleared:
+            break
+        scene.step()
+
+
+def sprite(pack: Pack, name: str, scale: float) -> Image.Image:
+    """The whole sprite, from the variant nearest to `scale`. Hidden colours are wiped."""
+    frame = min(pack.manifest["sprites"][name]["frames"], key=lambda f: abs(f["scale"] - scale))
+    x, y, width, height = frame["rect"]
+    whole = Image.new("RGBA", tuple(frame["size"]))
+    art = page(pack.folder / frame["page"]).crop((x, y, x + width, y + height))
+    whole.paste(art, tuple(frame["offset"]), art.getchannel("A").point(lambda a: 255 * bool(a)))
+    return whole
+
+
+@lru_cache(4)
+def page(path: Path) -> Image.Image:
+    with Image.open(path) as image:
+        return image.convert("RGBA")

@@ -1,0 +1,70 @@
+"""The order in which a game opens, as a list and as a graph."""
+
+from __future__ import annotations
+
+import itertools
+import textwrap
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from contentkit.diagnostics.phrases import counted
+from contentkit.report.markup import tag
+from contentkit_runtime.model.game import Game
+
+WIDTH, HEIGHT, ACROSS, DOWN = 190, 30, 270, 38
+
+
+class Lock(NamedTuple):
+    """`stars` are those of the whole game for a place, and otherwise those of `place`."""
+
+    id: str
+    text: str
+    stars: int
+    place: str | None = None
+
+
+def locks_of(game: Game) -> list[Lock]:
+    """Each place, followed by what is in it, in the order of opening."""
+    locks = []
+    for place in sorted(game.places, key=lambda each: each.required_stars):
+        inside = [Lock(e.id, e.marker.text, e.required_stars, place.id) for e in place.interactions]
+        inside += [Lock(e.id, e.text, e.required_stars, place.id) for e in place.courses]
+        locks += [Lock(place.id, place.marker.text, place.required_stars)]
+        locks += sorted(inside, key=lambda each: each.stars)
+    return locks
+
+
+def unlock_graph(game: Game) -> Element:
+    """Places run down the left. What opens inside each runs to its right."""
+    locks, shapes, top, widest, above = locks_of(game), list[Element](), 36, 1, 0
+    for place in (each for each in locks if each.place is None):
+        inside = (each for each in locks if each.place == place.id)
+        steps = [list(group) for _, group in itertools.groupby(inside, lambda each: each.stars)]
+        label = f"{counted(place.stars, 'star')} in the game" if place.stars else "open"
+        shapes += [*_arrow(24, above, 24, top, label), _node(place, 0, top, "place")]
+        for column, step in enumerate(steps, 1):
+            x, middle = column * ACROSS, top + HEIGHT // 2
+            label = f"{step[0].stars} here" if step[0].stars else "open"
+            shapes += _arrow(x - ACROSS + WIDTH, middle, x, middle, label)
+            shapes += (_node(each, x, top + row * DOWN, "thing") for row, each in enumerate(step))
+        above, widest = top + HEIGHT, max(widest, len(steps))
+        top += max([1, *map(len, steps)]) * DOWN + 28
+    size = {"width": widest * ACROSS + WIDTH + 2, "height": top - 28}
+    return tag("div.scroll", tag("svg", *shapes, role="img", aria_label="The unlock graph", **size))
+
+
+def _node(lock: Lock, x: int, y: int, kind: str) -> Element:
+    name = textwrap.shorten(lock.text, 26, placeholder="…")
+    return tag(
+        f"g.{kind}",
+        tag("title", f"{lock.text} ({lock.id})"),
+        tag("rect", x=x + 1, y=y, width=WIDTH - 1, height=HEIGHT, rx=6),
+        tag("text", lock.text[:24] + "…" if name == "…" else name, x=x + 10, y=y + 20),
+    )
+
+
+def _arrow(x: int, y: int, to_x: int, to_y: int, label: str) -> list[Element]:
+    down = x == to_x
+    head = "m-5,-7 l5,7 l5,-7" if down else "m-7,-5 l7,5 l-7,5"
+    at = {"x": x + 12, "y": to_y - 10} if down else {"x": x + 14, "y": y - 6}
+    return [tag("path", d=f"M{x},{y} L{to_x},{to_y} {head}"), tag("text.lock", label, **at)]
