@@ -93,12 +93,12 @@ def test_a_pair_moves_whole_or_is_written_out(project):
 
 
 def test_a_token_follows_its_file(project):
-    project.image("art/info/hello.png")
+    project.write("art/info/hello.svg", svg())
     project.write("screens/hi.yaml", "id: hi\nkind: info-box\ntext: Hi\nimage: hello\n")
     project.add("game.yaml", "ending: hi")
-    rename(project, "art/info/hello.png", "art/info/welcome.png")
+    rename(project, "art/info/hello.svg", "art/info/welcome.svg")
     assert "image: welcome\n" in project.read("screens/hi.yaml")
-    assert "must stay in art/info" in refusal(project, "art/info/welcome.png", "art/x.png")
+    assert "must stay in art/info" in refusal(project, "art/info/welcome.svg", "art/x.svg")
 
 
 def test_links_inside_svg_follow_either_end(project):

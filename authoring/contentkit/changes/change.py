@@ -78,6 +78,11 @@ def _first_free(base: str, taken: Callable[[str], bool]) -> str:
     return name
 
 
+def as_written(id: str) -> str | int:
+    """An id that is a number needs no quotes."""
+    return int(id) if re.fullmatch("0|[1-9][0-9]{0,14}", id) else id
+
+
 def former_ids(project: Project) -> dict[str, str]:
     """`renamed` of game.yaml."""
     renamed = project.game.data.get("renamed") if project.game else None

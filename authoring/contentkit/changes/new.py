@@ -9,7 +9,7 @@ import textwrap
 from dataclasses import dataclass, field
 
 from contentkit.changes import templates
-from contentkit.changes.change import Change
+from contentkit.changes.change import Change, as_written
 from contentkit.changes.examples import Examples
 from contentkit.changes.templates import Data
 from contentkit.diagnostics.phrases import closest, listed
@@ -157,8 +157,22 @@ class Maker:
         new_level = self.made.get("golf") or self.made.get("shooter")
         data: Data = {"levels": [new_level] if new_level else levels}
         data["levels"] = data["levels"] or [self.make("golf", f"{title} 1")]
+        kind = next((k for k in ("golf", "shooter") if k in self.made), None) or loose[0].sound(
+            "kind"
+        )
+        for other in index.of_kind("course"):
+            # It looks like the rest of the game from the start.
+            if (
+                "art" in other.data
+                and other.whole()
+                and level_kind(other, self.change.project) == kind
+            ):
+                data.setdefault("art", other.data["art"])
         if place := self._place():
-            return data | {"place": place, **templates.marker(self.change, f"courses/{id}", place)}
+            return data | {
+                "place": as_written(place),
+                **templates.marker(self.change, f"courses/{id}", place),
+            }
         if (menu := self._start_menu()) and menu.whole("items"):
             item = {"label": title, "action": "course", "course": id}
             self.change.edit(menu.site.child("items", 0), insert_value, item)

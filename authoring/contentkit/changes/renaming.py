@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from contentkit.changes.change import ID, Change, former_ids
+from contentkit.changes.change import ID, Change, as_written, former_ids
 from contentkit.diagnostics.phrases import closest
 from contentkit.source.editing import EditError, remove_value, rename_key, set_value
 from contentkit.source.editing.rendering import Lines
@@ -20,9 +20,9 @@ def rename_id(project: Project, old: str, new: str, *, remember: bool = True) ->
     refuse_unread(project, old, new)
     references = [each for each in index.references if each.id == old]
     sites = [index.by_id[old][0].id_site, *(each.site for each in references if not each.is_key)]
-    # A number is written as one, unless that would leave 010 standing for 10.
-    number = re.fullmatch("0|[1-9][0-9]{0,14}", new) and not re.fullmatch(f"0+{new}", old)
-    change.set((site, int(new) if number else new) for site in sites if site)
+    # As a number, 10 would be no change from 010.
+    written = new if re.fullmatch(f"0+{new}", old) else as_written(new)
+    change.set((site, written) for site in sites if site)
     for site in sorted((r.site for r in references if r.is_key), key=lambda s: -len(s.path)):
         change.edit(site, rename_key, new)
     if remember:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from typing import Any
 
-from contentkit.changes.change import Change
+from contentkit.changes.change import Change, as_written
 from contentkit.changes.stand_ins import PICTURE, SCREEN, stand_in
 from contentkit.source.index import Definition, Index
 from contentkit_runtime.model.levels import GolfRules, read_golf_level
@@ -58,7 +58,7 @@ def place(change: Change, id: str) -> Data:
 def interaction(change: Change, id: str, place: str) -> Data:
     right, wrong, hint = (change.fresh_id(f"{id}-{each}") for each in ("a", "b", "hint"))
     return {
-        "place": place,
+        "place": as_written(place),
         "question": ["What is happening here?", "Pick everything that is true"],
         "image": stand_in(change, "image", f"interactions/{id}", PICTURE),
         **marker(change, f"interactions/{id}", place),

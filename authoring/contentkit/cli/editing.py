@@ -104,7 +104,7 @@ def edit(project: Path | None) -> None:
     try:
         from contentkit.editor.views.application import run_editor
     except ImportError as error:
-        if error.name == "PySide6":
+        if isinstance(error, ModuleNotFoundError):
             extra = 'In a checkout of contentkit, run: pip install ".[editor]"'
             raise CannotRunError(f"The editor needs Qt, which is not installed. {extra}") from None
         packages = "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon0"

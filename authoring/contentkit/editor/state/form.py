@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from contentkit.changes.change import shape_at
 from contentkit.editor.state.outline import Outline, Pin
+from contentkit.source.editing.rendering import inline
 from contentkit.source.index import Definition
 from contentkit.source.schemas import Shape
 from contentkit_runtime.settings import with_defaults
@@ -20,7 +22,7 @@ _NUMBERS = frozenset({"integer", "number"})
 class Row:
     """`field` names the control. `value` is the default, if any, where it is not `stated`.
 
-    `siblings` is the length of the list that holds it, and 0 in a mapping.
+    `siblings` is the length of the list that holds it, and 0 where it cannot be moved.
     """
 
     pin: Pin
@@ -41,12 +43,14 @@ class Row:
     @property
     def summary(self) -> str:
         """What a collection that is folded shows of itself."""
-        values = self.value.values() if isinstance(self.value, dict) else self.value or ()
-        if isinstance(self.value, dict) and isinstance(self.value.get("text"), str):
-            values = [self.value["text"]]
-        if not self.stated or any(isinstance(each, dict) for each in values):
-            return f"{len(values)}" if self.stated and self.field == "list" else ""
-        return ", ".join(str(each).replace("'", "") for each in values)
+        value = self.value if self.stated else None
+        if isinstance(value, dict) and isinstance(name := value.get("text"), str):
+            return " ".join(
+                [*name.split(), *(f"({k})" for k, each in value.items() if each is True)]
+            )
+        if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+            return str(len(value))
+        return re.sub(r"['\"]", "", inline(value)[1:-1]) if isinstance(value, dict | list) else ""
 
     @property
     def can_grow(self) -> bool:
@@ -121,7 +125,8 @@ def _rows(
         stated = data if isinstance(data, dict) else {}
         shape = shape.narrowed(stated)
         keys = list(dict.fromkeys([*shape.properties, *stated]))
-    for key in keys:
+    # Every definition can excuse itself from checks, but few of the nested ones do.
+    for key in (key for key in keys if key != "allow" or key in stated or not depth):
         child, at = shape.child(key), pin.child(key)
         default = defaults.get(key) if isinstance(defaults, dict) else None
         value = stated.get(key, child.keywords.get("default", default))
@@ -130,7 +135,7 @@ def _rows(
         exists = key in stated or (field == "group" and not child.required)
         small = not listed and key in stated and (field == "list" or len(child.properties) < 6)
         opened = field in COLLECTIONS and exists and is_open(at, unfolds and small)
-        siblings = len(data) if listed else 0
+        siblings = len(data) if listed and not shape.prefix_items else 0
         removable = key in stated and not needed
         yield Row(at, depth, field, child, value, key in stated, removable, siblings, opened)
         if opened:

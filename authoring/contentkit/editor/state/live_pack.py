@@ -108,6 +108,8 @@ class LivePack:
     def pack(self, game: Game) -> Pack:
         self._game, self._uses = game, None
         manifest = {
+            "game": {},
+            "hash": "preview",
             "sprites": self._sprites,
             "tokens": self._tokens,
             "fonts": {self.font: {"file": "font"}},

@@ -18,13 +18,17 @@ Texts = Mapping[str, bytes | None]
 
 @dataclass(frozen=True)
 class Step:
-    """`selections` are those before and after. Steps in a row that share a `run` become one."""
+    """`selections` are those before and after. Steps in a row that share a `run` become one.
+
+    `art` is what it adds, and `spent_art` the unsaved stand-ins that it leaves with no use.
+    """
 
     label: str
     before: Texts
     after: Texts
     selections: tuple[Pin, Pin]
     art: Mapping[str, bytes] = field(default_factory=dict)
+    spent_art: Mapping[str, bytes] = field(default_factory=dict)
     run: Hashable = None
 
 
@@ -80,10 +84,13 @@ class Workspace:
             return
         before, selected = {name: self._text(name) for name in after}, self.selection
         self._put(after, change.art)
+        used = {each.found.name for each in self.project.assets if each.use}
+        spent = {name: data for name, data in self.provisional.items() if name not in used}
+        self._drop_art(spent)
         made = self.project.index.by_id.get(change.ids[0]) if change.ids else None
         self.selection = select or (self.outline.pin(made[0].site) if made else selected)
-        step = Step(label, before, after, (selected, self.selection), change.art, run)
-        if run is not None and self.done and self.done[-1].run == run and not self.undone:
+        step = Step(label, before, after, (selected, self.selection), change.art, spent, run)
+        if run and self.done and self.done[-1].run == run and not (self.undone or spent):
             last = self.done.pop()
             step = replace(last, before={**before, **last.before}, after={**last.after, **after})
         self.done.append(step)
@@ -93,13 +100,14 @@ class Workspace:
         if self.done:
             step = self._still_good(self.done, self.done[-1].after)
             self._drop_art(step.art)
-            self._put(step.before, {})
+            self._put(step.before, step.spent_art)
             self.selection = step.selections[0]
             self.undone.append(replace(self.done.pop(), run=None))
 
     def redo(self) -> None:
         if self.undone:
             step = self._still_good(self.undone, self.undone[-1].before)
+            self._drop_art(step.spent_art)
             self._put(step.after, step.art)
             self.selection = step.selections[1]
             self.done.append(self.undone.pop())

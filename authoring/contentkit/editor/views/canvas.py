@@ -44,15 +44,15 @@ class Canvas(Viewer):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        # What is selected besides the editor's own selection, to be moved with it.
-        self._others: set[Pin] = set()
+        # What moves together. It counts only while the editor's own selection is in it.
+        self._group: set[Pin] = set()
         self._drag: _Drag | None = None
         self._panning: QPointF | None = None
         self._hovered: Pin | None = None
         self._space_held = False
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        editor.selected.connect(self._others.clear)
+        editor.selected.connect(lambda: self._group.clear())
 
     @property
     def handles(self) -> list[Handle]:
@@ -63,7 +63,8 @@ class Canvas(Viewer):
         """The innermost handle that holds the selection comes first."""
         holders = [each for each in self.handles if each.pin.holds(self.editor.selection)]
         main = sorted(holders, key=lambda each: len(each.pin.path))[-1:]
-        return main + [h for h in self.handles if h.pin in self._others and h not in main]
+        group = self._group - {main[0].pin} if main and main[0].pin in self._group else set()
+        return main + [each for each in self.handles if each.pin in group]
 
     def handle_at(self, position: QPointF) -> Handle | None:
         """The topmost, unless the selected one lies there too and is no larger."""
@@ -102,16 +103,20 @@ class Canvas(Viewer):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._panning = None
+        if self._drag and self._drag.end is None and not event.modifiers() & _SHIFT:
+            self._group.clear()
         self._end_drag(keep=True)
         self._hover(event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Go into what was clicked: a place, a question, or a course's first level."""
+        """Go into what was clicked: a place, a question, a first level, or an answer's text."""
         editor, handle = self.editor, self.handle_at(event.position())
         views = views_of(editor.outline, handle.pin) if handle else []
         if handle and editor.view in views[:-1] and editor.view.mode in ("map", "place"):
             view = views[views.index(editor.view) + 1]
             editor.select(view.pin or handle.pin, view)
+        elif handle and not handle.movable:
+            editor.writing.emit()
         else:
             self.mousePressEvent(event)
 
@@ -165,7 +170,7 @@ class Canvas(Viewer):
         editor, chosen = self.editor, {each.pin for each in self.chosen}
         if handle:
             editor.select(handle.pin, editor.view)
-            self._others.update(chosen if adding or handle.pin in chosen else ())
+            self._group = {handle.pin, *(chosen if adding or handle.pin in chosen else ())}
         elif editor.view and not adding:
             layout = editor.selection.path[:1] == ("layout",)
             whole = GAME.child(*editor.selection.path[:2]) if layout else editor.view.pin
@@ -194,7 +199,7 @@ class Canvas(Viewer):
             inside = [h for h in self.handles if band.contains(self.box(h.rect).center())]
             if pins := [each.pin for each in inside if each.movable and each.name != "velocity"]:
                 self.editor.select(pins[0], self.editor.view)
-                self._others.update(pins)
+                self._group = set(pins)
         self.update()
 
     def _grip_at(self, position: QPointF) -> Grip | None:

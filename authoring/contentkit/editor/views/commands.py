@@ -107,9 +107,10 @@ class Commands:
 
     def add_to(self, pin: Pin, key: str | None = None, **given: Any) -> None:
         editor = self.editor
-        editor.perform(
+        if editor.perform(
             f"Add to {pin.path[-1]}", lambda: Entries(editor.outline, pin).add(key, **given)
-        )
+        ):
+            editor.writing.emit()
 
     def reshape(self, pin: Pin) -> None:
         editor = self.editor

@@ -26,6 +26,8 @@ class Editor(QObject):
     selected = Signal()
     drafted = Signal()
     art_changed = Signal()
+    # Asks for the caret in the first text of the selection.
+    writing = Signal()
     # A reason for the banner, or nothing to clear it; and a passing remark for the status bar.
     refused = Signal(str)
     told = Signal(str)

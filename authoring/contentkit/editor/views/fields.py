@@ -57,6 +57,11 @@ class Field(QWidget):
         if self.focusProxy() is None:
             self.setFocusProxy(control)
 
+    def start_typing(self) -> None:
+        self.setFocus()
+        if select_all := getattr(self.focusProxy(), "selectAll", None):
+            select_all()
+
     def typed(self, value: Any) -> None:
         self.editor.type(f"Change {self.row.label}", {self.row.pin: value})
 
@@ -252,6 +257,7 @@ class Truth(Field):
 
     def show_value(self, value: Any) -> None:
         self.box.setChecked(value is True)
+        self.box.setText(as_text(value).replace("&", "&&"))
 
 
 class Choice(Field):

@@ -128,6 +128,7 @@ class Inspector(QWidget):
         self.setMinimumWidth(340)
         self.editor.changed.connect(self.refresh)
         self.editor.selected.connect(self.refresh)
+        self.editor.writing.connect(self._start_typing)
         self.editor.drafted.connect(self._show_draft)
         self.refresh()
 
@@ -188,6 +189,13 @@ class Inspector(QWidget):
         if row.field in COLLECTIONS:
             self._open[row.pin] = not row.open
             self.refresh()
+
+    def _start_typing(self) -> None:
+        for pin, view in self.views.items():
+            if self.editor.selection.holds(pin) and view.field and view.row.field == "text":
+                view.show()
+                view.field.start_typing()
+                return
 
     def _reveal(self, pin: Pin) -> None:
         inside = [view for at, view in self.views.items() if pin.holds(at)]

@@ -61,9 +61,13 @@ class Problems(_PinList):
     def current(self) -> bool:
         return self._checked is self.editor.outline
 
+    @property
+    def busy(self) -> bool:
+        return self._job.busy
+
     def _check(self) -> None:
         # A check would take turns with a drag, and be out of date when it ends.
-        if self._job.busy or self.editor.draft:
+        if self.busy or self.editor.draft:
             self._pause.start()
         elif not self.current:
             self._job.start(partial(_problems_of, self.editor.outline))

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from contentkit.changes.change import Change
+from contentkit.changes.change import Change, as_written
 from contentkit.changes.examples import token_folder
 from contentkit.editor.state.entries import asset_choices, choices_for
 from contentkit.editor.state.live_pack import picture
@@ -50,6 +50,10 @@ class Reference(Choice):
         titles = {str(each.id): title_of(each) for each in found}
         named = [(id if title == id else f"{title} ({id})", id) for id, title in titles.items()]
         return named + [(as_text(each), each) for each in self.row.shape.literals]
+
+    def chose(self, value: Any) -> None:
+        numbers_allowed = "integer" in self.row.shape.types and isinstance(value, str)
+        super().chose(as_written(value) if numbers_allowed else value)
 
     def _go(self) -> None:
         outline = self.editor.outline

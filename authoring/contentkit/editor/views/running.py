@@ -37,9 +37,10 @@ class Player(QObject):
         editor.commit()
         if self._job.busy:
             return
-        view = editor.view if from_here else None
-        shown = editor.outline.subject(view.pin) if view and view.pin else None
-        known = shown and shown.id and shown.kind not in editor.outline.project.kinds
+        shown, view = editor.subject, editor.view
+        if view and view.pin and (not shown or shown.kind == "game"):
+            shown = editor.outline.subject(view.pin)
+        known = from_here and shown and shown.id and shown.kind not in editor.outline.project.kinds
         self._at = ["--at", str(shown.id)] if shown and known else []
         self._stop()
         editor.refused.emit("")

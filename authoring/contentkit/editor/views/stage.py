@@ -105,8 +105,8 @@ class Stage(QWidget):
 
     def _add(self, key: str, **given: Any) -> None:
         if self.editor.view and self.editor.view.pin:
-            self._commands.add_to(self.editor.view.pin.child(key), **given)
             self.canvas.setFocus()
+            self._commands.add_to(self.editor.view.pin.child(key), **given)
 
     def _spot(self) -> list[float]:
         """In a golf field: where the menu was opened, or else a free place near the middle."""

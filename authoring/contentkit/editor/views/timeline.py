@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from contentkit.editor.state.scenes import Scenery
@@ -80,6 +80,14 @@ class Timeline(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """With Ctrl, it stretches time. Otherwise the pane around it scrolls."""
+        event.setAccepted(bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+        if event.isAccepted():
+            room = self.parentWidget() or self
+            width = round(self.width() * 1.25 ** (event.angleDelta().y() / 120))
+            self.setMinimumWidth(min(width, 16 * room.width()) if width > room.width() else 0)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(look.WELL))
@@ -87,6 +95,14 @@ class Timeline(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for bar in self.bars:
                 self._paint_bar(painter, bar)
+            painter.setPen(QColor(look.INK))
+            names = {
+                self.box(b).bottom(): "pick-ups" if b.kind == "pickup" else b.name
+                for b in self.bars
+            }
+            for y, name in names.items():
+                name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, NAMES - 20)
+                painter.drawText(QPointF(8, y - 3), name)
             x = self.x_of(self.editor.seconds)
             painter.setPen(QPen(QColor(look.ACCENT), 2))
             painter.drawLine(QLineF(x, 0, x, self.height()))
@@ -118,10 +134,6 @@ class Timeline(QWidget):
         while gap >= 3 and x < box.right() - 0.5:
             painter.drawLine(QLineF(x + 1, box.top() + 4, x + 1, box.bottom() - 4))
             x += gap
-        name = "pick-ups" if bar.kind == "pickup" else bar.name
-        name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, NAMES - 20)
-        painter.setPen(QColor(look.INK))
-        painter.drawText(QPointF(8, box.bottom() - 3), name)
 
     def _selected(self) -> Bar | None:
         return next((each for each in self.bars[1:] if each.pin.holds(self.editor.selection)), None)

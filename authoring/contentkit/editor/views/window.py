@@ -31,6 +31,7 @@ from contentkit.editor.views.stage import Stage
 from contentkit.editor.views.timeline import Timeline
 from contentkit.editor.views.tree import Tree
 
+USUAL_SIZE = QSize(1600, 960)
 _Keys = QKeySequence.StandardKey
 _OPTIONS = {
     "snap": ("Snap", "Ctrl+Shift+G", "Snap while dragging. Holding Ctrl does the opposite."),
@@ -88,7 +89,7 @@ class EditorWindow(QMainWindow):
         middle.setSizes([600, 170, 150])
         whole.setSizes([220, 860, 390])
         self.setCentralWidget(whole)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
+        self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(8, 40)))
         self.readout, zoom = look.plain_label(), look.plain_label()
         self.statusBar().addPermanentWidget(self.readout)
         self.statusBar().addPermanentWidget(zoom)

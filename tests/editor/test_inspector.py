@@ -1,0 +1,200 @@
+"""The inspector, the tree and the lists, and making and removing definitions."""
+
+import json
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from contentkit.editor.state.outline import Pin
+from support import GAME, HAT, PLACE
+
+ITEM = "items/key.yaml"
+ITEM_SCHEMA = {
+    "type": "object",
+    "required": ["id"],
+    "properties": {
+        "id": {"type": "string", "x-id": True},
+        "price": {"type": "integer", "minimum": 1, "maximum": 99},
+        "weight": {"type": "number"},
+        "rarity": {"enum": ["common", "rare"]},
+        "tint": {"type": "string", "pattern": "^#[0-9A-F]{6}$"},
+        "unique": {"type": "boolean"},
+        "soldAt": {"type": "string", "x-ref": "place"},
+        "picture": {"type": "string", "x-asset": "image"},
+        "tags": {"type": "array", "items": {"type": "string"}},
+    },
+}
+
+
+def click_item(author, view, item):
+    view.scrollToItem(item)
+    author.click(view.viewport(), view.visualItemRect(item).center())
+
+
+def test_a_teams_own_kind_gets_every_control(project, edit):
+    project.write("schemas/item.json", json.dumps(ITEM_SCHEMA))
+    project.add("game.yaml", "kinds:\n  item: {schema: schemas/item.json, files: items/*.yaml}")
+    project.write(ITEM, "id: key\nmine: kept  # unknown to the schema\ntags:\n- old # first\n")
+    author = edit(project)
+    author.find("key")
+    author.fill(["price"], "750")
+    author.fill(["weight"], "0")
+    author.fill(["tint"], "#CFAE6D")
+    for key in ("rarity", "soldAt"):
+        author.row(key).field.setFocus()
+        author.press("End")
+    author.row("unique").field.setFocus()
+    author.press("Space")
+
+    def pick(dialog):
+        QTest.keyClicks(dialog.search, "hat")
+        author.qtbot.waitUntil(lambda: not dialog.list.currentItem().icon().isNull())
+        QTest.keyClick(dialog.search, Qt.Key.Key_Return)
+
+    author.replies = [pick]
+    author.click(author.row("picture").field.button)
+    author.click(author.row("tags").buttons["add"])
+    author.fill(["tags", 1], "No")
+    author.click(author.row("tags", 1).buttons["up"])
+    author.press("Ctrl+S")
+    assert project.read(ITEM) == (
+        'id: key\nmine: kept  # unknown to the schema\ntags:\n- "No"\n- old # first\n'
+        'price: 75\nweight: 0\ntint: "#CFAE6D"\nrarity: rare\nsoldAt: "0"\nunique: true\n'
+        "picture: art/lost-hat.png\n"
+    )
+    author.click(author.row("tags", 0).buttons["remove"])
+    author.click(author.row("price").buttons["remove"])
+    item = author.saved(ITEM)
+    assert (item["tags"], "price" in item) == (["old"], False)
+
+
+def test_typing_is_drawn_at_once_and_undone_as_one(project, edit):
+    author = edit(project)
+    author.find("lost hat")
+    author.fill(["question", 0], "")
+    before = author.canvas.grab().toImage()
+    author.type("Who: me?")
+    assert author.editor.view.mode == "question"
+    assert author.canvas.grab().toImage() != before
+    author.press("Return")
+    author.type(" Yes.")
+    assert author.saved_diff()[1] == '+ question: ["Who: me? Yes.", "Pick every word that fits"]'
+    author.press("Ctrl+Z")
+    assert author.saved_diff() == []
+
+
+def test_walking_through_every_control_changes_nothing(project, edit):
+    project.replace(HAT, "[20, 40]", '["20.123456789", 400]')
+    project.replace(HAT, "The lost hat", "|\n  The\u00a0lost\n  hat")
+    author = edit(project)
+    author.find("lost hat")
+    author.row("id").field.setFocus()
+    author.press(*["Tab"] * 30)
+    assert author.saved_diff() == []
+
+
+def test_a_new_answer_takes_the_typing_and_a_fresh_id(project, edit):
+    author = edit(project)
+    author.find("lost hat")
+    author.press("V")
+    author.use("+ Answer")
+    author.type("Sleepy, a bit")
+    assert author.saved_diff() == ['+   - {id: 1-answer, text: "Sleepy, a bit", correct: false}']
+
+
+def test_a_place_an_interaction_and_a_level_are_made_and_undone(project, edit):
+    author = edit(project)
+    author.replies = ["The Cove", "A chest", "Moon shot"]
+    author.use("+ Place")
+    author.press("V")
+    author.use("+ Interaction")
+    author.press("Ctrl+N", "Down", "Down", "Down", "Return")
+    assert author.problems() == []
+    assert not (project.root / "places/the-cove.yaml").exists()
+    author.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert project.snapshot() == author.before
+    author.press("Ctrl+Y", "Ctrl+Y", "Ctrl+Y")
+    assert author.saved("interactions/a-chest.yaml")["place"] == "the-cove"
+    assert author.saved("levels/moon-shot-course.yaml")["place"] == "the-cove"
+    assert project.diagnostics() == []
+
+
+def test_a_stand_in_that_is_replaced_before_saving_goes(project, edit):
+    author = edit(project)
+    author.replies = ["Cove"]
+    author.use("+ Place")
+    author.fill(["image"], "art/pier.png")
+    author.press("Return")
+    assert "art/places/cove.svg" not in project.snapshot()
+    author.press("Ctrl+Z")
+    assert author.saved("places/cove.yaml")["image"] in project.snapshot()
+
+
+def test_rename_reaches_every_file_and_undo_does_too(project, edit):
+    author = edit(project)
+    author.find("the pier")
+    author.replies = ["pier"]
+    author.press("F2")
+    assert author.saved(HAT)["place"] == "pier"
+    assert author.saved("game.yaml")["renamed"] == {"0": "pier"}
+    author.press("Ctrl+Z")
+    assert author.saved_diff() == []
+
+
+def test_a_duplicate_has_its_own_ids_and_needs_no_note_of_a_rename(project, edit):
+    project.replace(HAT, "answers:\n", "# Keep these short.\nanswers:\n")
+    author = edit(project)
+    author.find("lost hat")
+    author.press("Ctrl+D")
+    author.fill(["id"], "cap")
+    author.press("Return")
+    copy = author.saved("interactions/1-copy.yaml")
+    assert (copy["id"], copy["hints"][0]["answers"]) == ("cap", ["1-copy-2", "1-copy-3"])
+    assert "# Keep these short." in project.read("interactions/1-copy.yaml")
+    assert (project.read("game.yaml"), project.diagnostics()) == (GAME, [])
+
+
+def test_deleting_warns_of_what_refers_to_it(project, edit):
+    project.replace(HAT, "The lost hat", "<b>The lost hat")
+    author = edit(project)
+    author.find("the pier")
+    author.replies = ["Cancel", "Delete"]
+    author.press("Del")
+    assert f"<b>The lost hat  ({HAT})" in author.asked[0]
+    assert author.saved_diff() == []
+    author.press("Del", "Ctrl+S")
+    assert not (project.root / PLACE).exists()
+    assert "unknown-reference" in author.problems()
+    author.press("Ctrl+Z")
+    assert author.saved_diff() == []
+
+
+def test_a_click_on_a_problem_selects_the_value_at_fault(project, edit):
+    project.replace(HAT, "[2, 3]", "[2, 33]")
+    author = edit(project)
+    assert author.problems() == ["unknown-reference"]
+    click_item(author, author.window.problems, author.window.problems.topLevelItem(0))
+    assert author.editor.selection == Pin(HAT, 0, ("hints", 0, "answers", 1))
+    author.row("hints", 0, "answers", 1).field.setFocus()
+    author.press("End")
+    assert author.problems() == []
+    assert author.saved(HAT)["hints"][0]["answers"] == [2, 3]
+
+
+def test_the_unlock_order_adds_a_places_stars_to_its_markers(project, edit):
+    project.add_place("cove", stars=1)
+    project.add_interaction("chest", "cove")
+    project.add_interaction("map", "cove", stars=1)
+    project.add_interaction("vault", "cove", stars=3)
+    author = edit(project)
+    tabs, order = author.window.lists.tabBar(), author.window.unlocks
+    author.click(tabs, tabs.tabRect(1).center())
+    rows = [order.topLevelItem(n) for n in range(order.topLevelItemCount())]
+    assert {r.text(0): [r.child(n).text(0) for n in range(r.childCount())] for r in rows} == {
+        "0 stars (then 1 to earn)": ["The pier", "The lost hat"],
+        "1 star (then 2 to earn)": ["Cove", "Chest"],
+        "2 stars (then 3 to earn)": ["Map"],
+        "Never": ["Vault"],
+    }
+    click_item(author, order, rows[3].child(0))
+    assert author.editor.selection == Pin("interactions/vault.yaml")
