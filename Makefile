@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test bench lint format clean
+.PHONY: demo test test-engines test-package bench lint format clean
 
 demo: $(VENV)/.installed
 	$(BIN)/content validate content
@@ -12,7 +12,14 @@ demo: $(VENV)/.installed
 	@echo "To play it in a window:  $(BIN)/content play content/build"
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest $(PYTEST_FLAGS)
+
+# PixiJS, Phaser and Spine read the exports. This needs npm, and chromium on the PATH.
+test-engines: $(VENV)/.installed-dev tests/engines/node_modules/.installed
+	$(BIN)/pytest tests/engines
+
+test-package: $(VENV)/.installed-dev
+	$(BIN)/pytest tests/packaged
 
 # Run it alone on the machine. One of them: make bench ONLY=frames
 bench: $(VENV)/.installed-dev
@@ -30,7 +37,11 @@ format: $(VENV)/.installed-dev
 	$(BIN)/ruff format .
 
 clean:
-	rm -rf $(VENV) build dist content/build *.egg-info
+	rm -rf $(VENV) build dist content/build *.egg-info tests/*/node_modules
+
+%/node_modules/.installed: %/package.json
+	cd $* && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("contentkit needs Python 3.11 or newer: make PYTHON=..." if sys.version_info < (3, 11) else 0)'

@@ -6,6 +6,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,12 @@ class Pack:
     folder: Path
     manifest: Mapping[str, Any]
     game: Game
-    metrics: FontMetrics
+    known_metrics: FontMetrics | None = None
+
+    @cached_property
+    def metrics(self) -> FontMetrics:
+        font = self.manifest["fonts"][self.game.settings.font]
+        return self.known_metrics or FontMetrics.from_data(font)
 
     def path(self, name: str) -> Path:
         """The path of one of the pack's files, once its bytes have been checked."""
@@ -57,20 +63,26 @@ def load_pack(path: Path) -> Pack:
     """Open the pack in a folder, or the one that a manifest describes."""
     folder = path.parent if path.name == MANIFEST else path
     manifest = _read_manifest(folder / MANIFEST)
+    while True:
+        try:
+            return _checked(folder, manifest)
+        except PackError:
+            # A build may have replaced the pack between the manifest and its files.
+            old, manifest = manifest, _read_manifest(folder / MANIFEST)
+            if manifest["hash"] == old["hash"]:
+                raise
+
+
+def _checked(folder: Path, manifest: Mapping[str, Any]) -> Pack:
     try:
         game = read_game(manifest["game"], manifest["definitions"])
-        pack = Pack(folder, manifest, game, _metrics(manifest["fonts"][game.settings.font]))
+        pack = Pack(folder, manifest, game)
+        _ = pack.metrics
         for name in manifest["files"]:
             pack.path(name)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise PackError(f"{MANIFEST} has the wrong shape ({error!r}). {_REMEDY}") from None
     return pack
-
-
-def _metrics(font: Mapping[str, Any]) -> FontMetrics:
-    em = font["unitsPerEm"]
-    advances = {chr(int(code)): advance / em for code, advance in font["advances"].items()}
-    return FontMetrics(advances, font["missingAdvance"] / em)
 
 
 def _read_manifest(path: Path) -> dict[str, Any]:

@@ -1,10 +1,10 @@
-"""Every image that content draws, and how large. The baker sizes art by this."""
+"""Every image that content draws, how large, and where. The baker sizes and groups art by this."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from contentkit_runtime.geometry import Size, cover_scale, fit_scale
@@ -18,6 +18,8 @@ from contentkit_runtime.settings import Settings
 DRAWN_RADII = {"body": 2.2, "bullet": 4, "explosion": 3.2, "hole": 4, "rock": 3, "ball": 2}
 BOLT_WIDTH = 22
 CHUTE_WIDTH = 64
+# The group of the art that is not for one place or course alone.
+SHARED = "shared"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class ImageUse:
     image: str
     box: Size
     mode: Literal["fit", "cover"]
+    group: str = SHARED
 
     def scale(self, natural: Size) -> float:
         return (fit_scale if self.mode == "fit" else cover_scale)(natural, self.box)
@@ -37,14 +40,18 @@ def image_uses(game: Game, token_images: Iterable[str]) -> Iterator[ImageUse]:
     picture = settings.layout["question"]["picture"].size
     backgrounds = [game.map_image, settings.info_background]
     for place in game.places:
-        backgrounds.append(place.image)
-        markers = [place.marker, *(each.marker for each in place.interactions)]
+        group = f"place/{place.id}"
+        yield ImageUse(place.marker.icon, (place.marker.width, math.inf), "fit")
+        yield ImageUse(place.image, settings.size, "cover", group)
+        markers = [each.marker for each in place.interactions]
         for marker in (*markers, *filter(None, (each.marker for each in place.courses))):
-            yield ImageUse(marker.icon, (marker.width, math.inf), "fit")
+            yield ImageUse(marker.icon, (marker.width, math.inf), "fit", group)
         for interaction in place.interactions:
-            yield ImageUse(interaction.image, picture, "fit")
+            yield ImageUse(interaction.image, picture, "fit", group)
     for course in (*game.courses.values(), *game.drafts.values()):
-        yield from course_uses(course, settings)
+        yield from (
+            replace(use, group=f"course/{course.id}") for use in course_uses(course, settings)
+        )
     for screen in game.screens.values():
         if isinstance(screen, Menu):
             backgrounds.append(screen.background)

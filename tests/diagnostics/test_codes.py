@@ -16,16 +16,23 @@ from support import PLACE, REPOSITORY, run
 
 @pytest.mark.parametrize("code", CATALOGUE)
 def test_snapshot(project, code):
-    CAUSES[code](project)
-    assert project.only_fault()["code"] == code
-    result = run("validate", project.root)
+    # The cause of a fault that only a build can find returns the options for that build.
+    building = isinstance(options := CAUSES[code](project), tuple)
+    if building:
+        result = run("build", project.root, *options)
+        text = result.stdout[: result.stdout.rindex("\n\n") + 1]
+        assert text.count(f"[{code}]") == 1
+    else:
+        assert project.only_fault()["code"] == code
+        result = run("validate", project.root)
+        text = result.stdout
     snapshot = Path(__file__).parent / code / "expected.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         snapshot.parent.mkdir(exist_ok=True)
-        snapshot.write_text(result.stdout, encoding="utf-8")
-    assert result.stdout == snapshot.read_text(encoding="utf-8")
+        snapshot.write_text(text, encoding="utf-8")
+    assert text == snapshot.read_text(encoding="utf-8")
     assert result.exit_code == (CATALOGUE[code].severity == "error")
-    assert run("validate", project.root, "--strict").exit_code == 1
+    assert run("validate", project.root, "--strict").exit_code == (not building)
 
 
 @pytest.mark.parametrize("code", CATALOGUE)

@@ -1,7 +1,7 @@
-"""Puts a pack in its folder so that, at every moment, the folder holds one whole pack.
+"""Puts a build in its folder so that, at every moment, each entry file there is whole.
 
-Files are named by their hash, so new ones never replace those of the old manifest. The manifest
-is swapped in last. Only files with such names are ever deleted.
+Files are named by their hash, so new ones never replace those that an old entry names. The entry
+files are swapped in last. Only what a build wrote is ever deleted.
 """
 
 from __future__ import annotations
@@ -10,43 +10,96 @@ import contextlib
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from filelock import FileLock
-
+from contentkit.cache import Cache
 from contentkit.errors import CannotRunError
 from contentkit_runtime.atomic import PARTIAL_NAME, write_atomically
 from contentkit_runtime.pack import MANIFEST
 
-_HASHED_NAME = r"(page|sound|font)-[0-9a-f]{16}\.[a-z0-9]+"
+HASHED_NAME = re.compile(r"(?:page|sheet|sound|font|words)-[0-9a-f]{16}\.[a-z0-9]+")
+_EXPORT_NAME = re.compile(r"atlas(?:@[0-9.]+x)?(\.pixi\.json|\.phaser\.json|\.atlas)")
 _LOCK = ".contentkit.lock"
 
 
-def hashed_name(role: str, data: bytes, suffix: str) -> str:
-    return f"{role}-{hashlib.sha256(data).hexdigest()[:16]}{suffix}"
+class Blob(NamedTuple):
+    """A file's bytes, which are read only if the folder lacks them."""
+
+    sha256: str
+    size: int
+    read: Callable[[], bytes]
+
+    @classmethod
+    def of(cls, data: bytes) -> Blob:
+        return cls(hashlib.sha256(data).hexdigest(), len(data), lambda: data)
+
+    def name(self, role: str, suffix: str, salt: str = "") -> str:
+        digest = hashlib.sha256((self.sha256 + salt).encode()).hexdigest() if salt else self.sha256
+        return f"{role}-{digest[:16]}{suffix}"
 
 
-def publish(folder: Path, manifest: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
+def is_output(name: str) -> bool:
+    return bool(HASHED_NAME.fullmatch(name) or _EXPORT_NAME.fullmatch(name)) or name == MANIFEST
+
+
+def publish(folder: Path, files: Mapping[str, Blob], cache: Cache) -> list[str]:
+    """Return the entry files that earlier builds left for other engines. They stay whole."""
+    order = sorted(files, key=lambda name: (not HASHED_NAME.fullmatch(name), name == MANIFEST))
+
+    def lacks(name: str) -> bool:
+        return not (folder / name).is_file() or cache.file_hash(folder / name) != files[name].sha256
+
     try:
-        _refuse_foreign_manifest(folder / MANIFEST)
+        if MANIFEST in files:
+            _refuse_foreign_manifest(folder / MANIFEST)
+        # With nothing to do there is no need of the lock, which is slow to import.
+        with contextlib.suppress(FileNotFoundError):
+            stale, others = _leftovers(folder, files)
+            if not stale and not any(map(lacks, order)):
+                return others
+        from filelock import FileLock
+
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / _LOCK):
-            for name, data in files.items():
-                if not (folder / name).is_file() or (folder / name).read_bytes() != data:
-                    write_atomically(folder / name, data)
-            text = json.dumps(manifest, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
-            write_atomically(folder / MANIFEST, text.encode() + b"\n")
-            for path in folder.iterdir():
-                if path.name not in files and re.fullmatch(
-                    f"{_HASHED_NAME}|{PARTIAL_NAME}", path.name
-                ):
-                    # Windows cannot delete what a running game holds open. The next build will.
-                    with contextlib.suppress(OSError):
-                        path.unlink()
+            for name in filter(lacks, order):
+                write_atomically(folder / name, files[name].read())
+            stale, others = _leftovers(folder, files)
+            for name in stale:
+                # Windows cannot delete what a running game holds open. The next build will.
+                with contextlib.suppress(OSError):
+                    (folder / name).unlink()
+            return others
     except OSError as error:
-        raise CannotRunError(f"The pack cannot be written to {folder}: {error.strerror}.") from None
+        raise CannotRunError(
+            f"The build cannot be written to {folder}: {error.strerror}."
+        ) from None
+
+
+def _leftovers(folder: Path, ours: Collection[str]) -> tuple[list[str], list[str]]:
+    """The files to delete, entries first, and the entry files to leave."""
+    present = sorted(path.name for path in folder.iterdir() if path.name not in ours)
+    engines = {found[1] for found in map(_EXPORT_NAME.fullmatch, ours) if found}
+    exports = [
+        found
+        for found in map(_EXPORT_NAME.fullmatch, present)
+        if found and _named(folder, [found[0]])
+    ]
+    others = [found[0] for found in exports if found[1] not in engines]
+    needed = _named(folder, [*others, *({MANIFEST} & set(present))])
+    needed |= _named(folder, (name for name in needed if name.startswith("sheet-")))
+    unnamed = [
+        name
+        for name in present
+        if name not in needed and (HASHED_NAME.fullmatch(name) or re.fullmatch(PARTIAL_NAME, name))
+    ]
+    return [found[0] for found in exports if found[1] in engines] + unnamed, others
+
+
+def _named(folder: Path, entries: Iterable[str]) -> set[str]:
+    texts = ((folder / name).read_bytes() for name in entries if (folder / name).is_file())
+    return {name for text in texts for name in HASHED_NAME.findall(text.decode("latin-1"))}
 
 
 def _refuse_foreign_manifest(path: Path) -> None:

@@ -15,8 +15,8 @@ from pathlib import Path
 _PACKAGES = ("contentkit", "contentkit.schemas", "contentkit_runtime")
 # The libraries whose version can change a result, as their installed folders are named.
 _LIBRARIES = re.compile(
-    r"(babel|cykooz.resizer|deflate|fonttools|imagecodecs|jsonschema|jsonschema_rs|numpy|pillow"
-    r"|psd_tools|pygame|pygame_ce|pyyaml|resvg_py|soundfile)-.*\.dist-info"
+    r"(babel|cykooz.resizer|deflate|fonttools|jsonschema|jsonschema_rs|numpy|pillow"
+    r"|psd_tools|pygame|pygame_ce|pyyaml|resvg_py)-.*\.dist-info"
 )
 
 

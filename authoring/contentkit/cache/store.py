@@ -59,7 +59,8 @@ class Cache:
             os.utime(path)
         return data
 
-    def put(self, key: str, data: bytes) -> None:
+    def put(self, key: str, data: bytes) -> bool:
+        """Return whether it could be written."""
         path = self._path(key)
         partial = path.with_name(f"{key}.{os.urandom(4).hex()}")
         try:
@@ -72,6 +73,8 @@ class Cache:
         except OSError:
             with contextlib.suppress(OSError):
                 partial.unlink()
+            return False
+        return True
 
     def fetch(self, key: str, make: Callable[[], bytes]) -> bytes:
         """The entry, which is made and kept if there is none."""

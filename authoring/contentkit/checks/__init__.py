@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from contentkit.checks.art import check_art
 from contentkit.checks.assets import check_assets, check_enlarged
 from contentkit.checks.ids import check_ids
 from contentkit.checks.interactions import check_interactions
@@ -30,6 +31,7 @@ CHECKS = (
     check_markers,
     check_assets,
     check_enlarged,
+    check_art,
     check_severities,
 )
 

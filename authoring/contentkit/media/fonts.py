@@ -5,11 +5,9 @@ from __future__ import annotations
 import importlib.util
 import io
 import logging
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
-
-from fontTools.ttLib import TTFont
 
 from contentkit.errors import CannotRunError
 from contentkit.media.reading import EXPORT_AGAIN, BadAssetError
@@ -26,14 +24,18 @@ def default_font() -> Path:
     return Path(spec.origin).with_name("freesansbold.ttf")
 
 
-@cache
-def font_family(path: Path) -> str:
-    with TTFont(path, lazy=True) as font:
+@lru_cache(maxsize=4)
+def font_family(data: bytes) -> str:
+    from fontTools.ttLib import TTFont
+
+    with TTFont(io.BytesIO(data), lazy=True) as font:
         return str(font["name"].getDebugName(16) or font["name"].getDebugName(1))
 
 
 def font_metrics(data: bytes) -> dict[str, Any]:
     """The font's entry in a manifest, all but its file. Raises BadAssetError."""
+    from fontTools.ttLib import TTFont
+
     if data[:4] not in (b"\0\1\0\0", b"OTTO", b"true"):
         raise BadAssetError("is not a TrueType or OpenType font", "Use a .ttf or .otf file.")
     try:

@@ -12,4 +12,6 @@ def open_image(found: Found, finder: Finder) -> Raster | Svg:
     data = read_asset(found.path)
     if found.name.lower().endswith(".svg"):
         return Svg.open(data, found.name, finder)
-    return Raster.open(data)
+    raster = Raster.open(data)
+    raster.check()
+    return raster

@@ -1,52 +1,96 @@
-"""Decodes and resizes raster images, as 8-bit sRGB with straight alpha."""
+"""Decodes raster images and their animations into whole frames, as a viewer shows them."""
 
 from __future__ import annotations
 
 import contextlib
 import io
+import struct
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from cykooz_resizer import FilterType, ResizeAlg, ResizeOptions, Resizer
-from PIL import ExifTags, Image, ImageCms, ImageMath, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
+from contentkit.media.color import as_srgb, is_broken
+from contentkit.media.png import decode_png, filtered_rows
 from contentkit.media.reading import EXPORT_AGAIN, BadAssetError
+from contentkit.media.resizing import resized
 from contentkit.source.limits import MOST_IMAGE_SIDE
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
+_ANIMATED = ("PNG", "WEBP", "GIF")
 _TURNED_ON_SIDE = (5, 6, 7, 8)
+# Browsers show a frame of 10 ms or less for 100 ms, and artists time their work in browsers.
+_SHORTEST_FRAME, _USUAL_FRAME = 10, 100
+_CLEAR_AFTER, _RESTORE_AFTER = 1, 2
 # Our own limit, checked before decoding, takes the place of Pillow's smaller one.
 Image.MAX_IMAGE_PIXELS = None
+warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 @dataclass(frozen=True)
 class Raster:
     data: bytes
-    size: tuple[float, float]
+    size: tuple[int, int]
+    frame_count: int = 1
+    loop: bool = True
+    broken_profile: bool = False
 
     @classmethod
     def open(cls, data: bytes) -> Raster:
-        """Check that the file is whole. A PNG's checksums tell that without decoding it."""
+        """Read the header, and refuse what is too large. `check` or `frames` finds damage."""
+        if data.startswith(b"8BPS"):
+            height, width = struct.unpack_from(">II", data.ljust(22, b"\0"), 14)
+            refuse_too_large((width, height), 1)
+            return cls(data, (width, height))
         with _opened(data) as image:
-            width, height = image.size
-            if width * height > MOST_IMAGE_SIDE**2:
-                problem = f"is {width} x {height}, more than {MOST_IMAGE_SIDE} x {MOST_IMAGE_SIDE}"
-                raise BadAssetError(problem, "Export it smaller.", "limit")
-            if image.format == "PNG":
-                image.verify()
-                if b"eXIf" not in data:
-                    return cls(data, (width, height))
-        with _opened(data) as image:
-            image.load()
-            turned = image.getexif().get(ExifTags.Base.Orientation) in _TURNED_ON_SIDE
-            return cls(data, image.size[::-1] if turned else image.size)
+            refuse_too_large(image.size, 1)
+            count = getattr(image, "n_frames", 1) if image.format in _ANIMATED else 1
+            count -= bool(image.info.get("default_image"))
+            refuse_too_large(image.size, count)
+            # To look for Exif data in a PNG, Pillow decodes all of it. It turns a TIFF itself.
+            tagged = b"eXIf" in data if image.format == "PNG" else image.format != "TIFF"
+            turned = tagged and image.getexif().get(ExifTags.Base.Orientation) in _TURNED_ON_SIDE
+            broken = is_broken(image.info.get("icc_profile", b""), image.mode)
+            broken |= image.info.get("icc_profile", b"") is None
+            size = image.size[::-1] if turned else image.size
+            once = image.info.get("loop") == (None if image.format == "GIF" else 1)
+            return cls(data, size, count, not once, broken)
+
+    def check(self) -> None:
+        """Raise what `frames` would. Inflating a PNG tells that in a tenth of the time."""
+        if filtered_rows(self.data) is None:
+            for _ in self.frames():
+                pass
+
+    def frames(self) -> Iterator[tuple[Image.Image, float]]:
+        """Each frame in sRGB, as RGB or RGBA, with its milliseconds. Use it before the next."""
+        if self.data.startswith(b"8BPS"):
+            yield _flattened_psd(self.data), 0
+            return
+        with _opened(self.data) as image:
+            profile = image.info.get("icc_profile")
+            if "transparency" not in image.info and (plain := decode_png(self.data)):
+                yield as_srgb(plain, profile), 0
+                return
+            for frame in _whole_frames(image, self.data):
+                ImageOps.exif_transpose(frame, in_place=True)
+                lasts = image.info.get("duration", 0)
+                yield as_srgb(frame, profile), lasts if lasts > _SHORTEST_FRAME else _USUAL_FRAME
 
     def render(self, sizes: list[tuple[int, int]]) -> list[Image.Image]:
-        with _opened(self.data) as image:
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            pixels = _as_rgba(image)
-        return [_resized(pixels, size) for size in sizes]
+        """The first frame, as RGBA."""
+        pixels, _ = next(self.frames())
+        return [resized(pixels, size).convert("RGBA") for size in sizes]
+
+
+def refuse_too_large(size: tuple[int, int], frames: int) -> None:
+    if size[0] * size[1] * frames > MOST_IMAGE_SIDE**2:
+        what = f"{frames} frames of " if frames > 1 else ""
+        limit = f"{MOST_IMAGE_SIDE} x {MOST_IMAGE_SIDE}"
+        problem = f"is {what}{size[0]} x {size[1]}, more than {limit}"
+        raise BadAssetError(problem, "Export it smaller.", "limit")
 
 
 @contextlib.contextmanager
@@ -55,42 +99,81 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         yield Image.open(io.BytesIO(data), formats=_FORMATS)
     except UnidentifiedImageError:
         help = "Export it as PNG, JPEG, WebP, GIF, BMP, TIFF, TGA or SVG."
-        raise BadAssetError("is not an image, or its start is damaged", help) from None
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError) as error:
+        raise BadAssetError(
+            "is not an image, or is cut off or damaged at its start", help
+        ) from None
+    except (BadAssetError, MemoryError):
+        raise
+    except Exception as error:  # Pillow raises whatever the damaged bytes lead it to.
         raise BadAssetError(f"is cut off or damaged ({error})", EXPORT_AGAIN) from None
 
 
-def _as_rgba(image: Image.Image) -> Image.Image:
-    profile = image.info.get("icc_profile")
-    if image.mode.startswith("I"):
-        image = _from_16_bit(image)
-    rgba = image if image.mode == "RGBA" else image.convert("RGBA")
-    if not profile:
-        return rgba
-    space = {"L": "L", "LA": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
+def _whole_frames(image: Any, data: bytes) -> Iterator[Image.Image]:
+    if image.format == "PNG":
+        Image.open(io.BytesIO(data)).verify()
+        _mend_clear_color(image, depth=data[24])
+    if image.format == "GIF" and not _has_trailer(data):
+        raise EOFError("it ends before its last frame does")
+    if image.format not in _ANIMATED or not image.is_animated:
+        image.load()
+        yield image
+    elif image.format == "PNG":
+        yield from _composed_apng(image)
+    else:
+        for number in range(image.n_frames):
+            image.seek(number)
+            yield image.copy()
+
+
+def _mend_clear_color(image: Image.Image, depth: int) -> None:
+    """Pillow takes samples to 8 bits, but not the colour that tRNS makes clear."""
+    clear: Any = image.info.get("transparency")
+    if clear is not None and image.mode == "L" and clear < 2**depth:
+        image.info["transparency"] = clear * 255 // (2**depth - 1)
+    elif clear is not None and image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(each >> 8 for each in clear)
+
+
+def _has_trailer(data: bytes) -> bool:
+    """Pillow takes a GIF that is cut between two frames for a shorter animation."""
+
+    def palette(flags: int) -> int:
+        return 6 << (flags & 7) if flags & 128 else 0
+
+    at = 13 + palette(data[10])
+    with contextlib.suppress(IndexError):
+        while data[at] != ord(";"):
+            if data[at] in b",!":
+                at += 11 + palette(data[at + 9]) if data[at] == ord(",") else 2
+                while data[at]:
+                    at += data[at] + 1
+            at += 1
+        return True
+    return False
+
+
+def _composed_apng(image: Any) -> Iterator[Image.Image]:
+    """Pillow blends a frame by pasting it through its own alpha, which thins what is half clear."""
+    canvas = Image.new("RGBA", image.size)
+    for number in range(bool(image.default_image), image.n_frames):
+        image.seek(number)
+        box, image.blend_op = image.info.get("bbox", (0, 0, *image.size)), 0
+        part, before = image.crop(box).convert("RGBA"), canvas.crop(box)
+        canvas.paste(Image.alpha_composite(before, part) if image.info.get("blend") else part, box)
+        yield canvas.copy()
+        if image.info.get("disposal") == _CLEAR_AFTER:
+            canvas.paste(0, box)
+        elif image.info.get("disposal") == _RESTORE_AFTER:
+            canvas.paste(before, box)
+
+
+def _flattened_psd(data: bytes) -> Image.Image:
     try:
-        colors = (rgba if space == "RGB" else image).convert(space)
-        source, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
-        converted = ImageCms.profileToProfile(colors, source, srgb, outputMode="RGB")
-    except (OSError, ImageCms.PyCMSError):
-        return rgba  # As viewers do with a broken profile.
-    assert converted is not None
-    converted.putalpha(rgba.getchannel("A"))
-    return converted
-
-
-def _from_16_bit(image: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips 16-bit grey, where it should scale it."""
-    wide, clear = image.convert("I"), image.info.get("transparency", -1)
-    grey = wide.point(lambda value: value / 257 + 0.5).convert("L")
-    alpha = ImageMath.lambda_eval(lambda given: (given["wide"] != clear) * 255, wide=wide)
-    return Image.merge("LA", (grey, alpha.convert("L")))
-
-
-def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    if image.size == size:
-        return image
-    resized = Image.new("RGBA", size)
-    options = ResizeOptions(ResizeAlg.convolution(FilterType.lanczos3))
-    Resizer().resize_pil(image, resized, options)
-    return resized
+        from psd_tools import PSDImage
+    except ImportError:
+        help = 'Install the extra with `pip install ".[psd]"` in contentkit\'s folder.'
+        raise BadAssetError("is a Photoshop file, which needs the psd extra", help) from None
+    try:
+        return as_srgb(PSDImage.open(io.BytesIO(data)).composite(), None)
+    except Exception as error:  # As with Pillow.
+        raise BadAssetError(f"is cut off or damaged ({error})", EXPORT_AGAIN) from None

@@ -1,14 +1,20 @@
 """What all asset files share: being read, and the ways in which they are not what they seem."""
 
+import re
 from pathlib import Path
+
+from contentkit.cache import Cache
 
 
 class BadAssetError(Exception):
     """`problem` completes a sentence that starts with the file's name."""
 
     def __init__(self, problem: str, help: str, code: str = "bad-asset") -> None:
-        super().__init__(problem)
+        super().__init__(problem, help, code)
         self.problem, self.help, self.code = problem, help, code
+
+    def __str__(self) -> str:
+        return self.problem
 
 
 EXPORT_AGAIN = "Export or copy it again."
@@ -18,9 +24,25 @@ def read_asset(path: Path) -> bytes:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise BadAssetError(f"cannot be read: {error.strerror}", "Check its permissions.") from None
+        raise _unreadable(error) from None
     if not data:
         raise BadAssetError("is an empty file", EXPORT_AGAIN)
     if data.startswith(b"version https://git-lfs"):
         raise BadAssetError("is a Git LFS pointer, not the file itself", "Run `git lfs pull`.")
     return data
+
+
+def asset_hash(path: Path, cache: Cache) -> str:
+    try:
+        return cache.file_hash(path)
+    except OSError as error:
+        raise _unreadable(error) from None
+
+
+def is_svg(data: bytes) -> bool:
+    """Whether it starts as XML does, in UTF-8 or UTF-16. No raster format starts so."""
+    return bool(re.match(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff\0)?\s*<", data))
+
+
+def _unreadable(error: OSError) -> BadAssetError:
+    return BadAssetError(f"cannot be read: {error.strerror}", "Check its permissions.")

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 import base64
-import io
 import math
 import posixpath
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
+from typing import Any
+from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 
 import resvg_py
 from PIL import Image
 
 from contentkit.media.fonts import default_font, font_family
+from contentkit.media.png import encode_png
 from contentkit.media.raster import Raster
-from contentkit.media.reading import EXPORT_AGAIN, BadAssetError, read_asset
-from contentkit.source.paths import Finder
+from contentkit.media.reading import EXPORT_AGAIN, BadAssetError, is_svg, read_asset
+from contentkit.source.paths import Finder, Found
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _PIXELS_PER |= {"em": 16, "ex": 8}
 _LINKS = ("href", "{http://www.w3.org/1999/xlink}href")
-_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+_FAMILIES = [
+    f"{each}_family" for each in ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+]
+_VARIABLE = re.compile(r"\bvar\(\s*--")
 _MOST_LINK_DEPTH = 8
 _MOST_ELEMENT_DEPTH = 256
 
@@ -35,46 +39,54 @@ class Svg:
 
     root: ElementTree.Element
     size: tuple[float, float]
-    links: frozenset[str]
+    links: frozenset[str] = frozenset()
 
     @classmethod
     def open(cls, data: bytes, name: str, finder: Finder, depth: int = 0) -> Svg:
         root = _parse(data)
+        _refuse_undrawable(root)
         links = frozenset(_inline_links(root, name, finder, depth))
         return cls(root, _natural_size(root), links)
 
-    def render(self, sizes: list[tuple[int, int]], font: Path | None = None) -> list[Image.Image]:
-        return [self._render(size, font or default_font()) for size in sizes]
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Svg:
+        """Read back what `to_bytes` gave."""
+        root = _parse(data)
+        return cls(root, _natural_size(root))
 
-    def _render(self, size: tuple[int, int], font: Path) -> Image.Image:
-        # resvg treats a width and a height as bounds, so an outer element fixes the size exactly.
-        width, height = self.size
-        inner = ElementTree.Element(
-            self.root.tag, self.root.attrib, width=str(width), height=str(height)
+    def to_bytes(self) -> bytes:
+        """A file that needs no other."""
+        return ElementTree.tostring(self.root, "unicode").encode()
+
+    def render(self, sizes: list[tuple[int, int]], font: Path | None = None) -> list[Image.Image]:
+        font = font or default_font()
+        families = dict.fromkeys(_FAMILIES, font_family(font.read_bytes()))
+        return [self._render(size, font, families) for size in sizes]
+
+    def _render(self, size: tuple[int, int], font: Path, families: dict[str, Any]) -> Image.Image:
+        # resvg treats its own width and height options as bounds, so the root is given the size.
+        root = ElementTree.Element(
+            self.root.tag, self.root.attrib, width=str(size[0]), height=str(size[1])
         )
-        inner.extend(self.root)
-        for position in ("x", "y"):
-            inner.attrib.pop(position, None)
-        outer = ElementTree.Element(
-            self.root.tag,
-            width=str(size[0]),
-            height=str(size[1]),
-            viewBox=f"0 0 {width} {height}",
-            preserveAspectRatio="none",
-        )
-        outer.append(inner)
-        families = {f"{each}_family": font_family(font) for each in _FAMILIES}
+        root.extend(self.root)
+        box = _box_size(root)
+        if box is None:
+            box = self.size
+            root.set("viewBox", f"0 0 {box[0]} {box[1]}")
+        if math.isclose(box[0] / box[1], self.size[0] / self.size[1], rel_tol=1e-3):
+            # Else the rounding of `size` would leave a half-clear strip at two edges.
+            root.set("preserveAspectRatio", "none")
         try:
             png = resvg_py.svg_to_bytes(
-                svg_string=ElementTree.tostring(outer, "unicode"),
+                svg_string=ElementTree.tostring(root, "unicode"),
                 dpi=96,
                 skip_system_fonts=True,
                 font_files=[str(font)],
-                **families,  # type: ignore[arg-type]
+                **families,
             )
         except ValueError as error:
             raise BadAssetError(f"cannot be drawn ({error})", EXPORT_AGAIN) from None
-        return Image.open(io.BytesIO(png)).convert("RGBA")
+        return Raster.open(bytes(png)).render([size])[0]
 
 
 def _parse(data: bytes) -> ElementTree.Element:
@@ -97,12 +109,36 @@ def _parse(data: bytes) -> ElementTree.Element:
     return root
 
 
+def _refuse_undrawable(root: ElementTree.Element) -> None:
+    """What a browser draws, but resvg would leave out or paint black in silence."""
+    for element in root.iter():
+        tag = _tag(element)
+        styles = [value for key, value in element.items() if not key.startswith(("{", "data-"))]
+        if any(map(_VARIABLE.search, [*styles, element.text or ""] if tag == "style" else styles)):
+            help = "Write the value itself in place of var(...)."
+            raise BadAssetError("uses a CSS variable, which cannot be drawn", help)
+        # In a <switch>, the next child is drawn instead.
+        drawn = element[-1:] if tag == "switch" else element[:]
+        if any(_tag(each) == "foreignObject" for each in drawn):
+            help = "Convert it to plain SVG text or outlines, or export a PNG."
+            raise BadAssetError("holds HTML in a <foreignObject>, which cannot be drawn", help)
+
+
+def _tag(element: ElementTree.Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _box_size(root: ElementTree.Element) -> tuple[float, float] | None:
+    box = [_length(each) for each in re.split(r"[\s,]+", root.get("viewBox", "").strip())[2:]]
+    return (box[0], box[1]) if len(box) == 2 and box[0] and box[1] else None
+
+
 def _natural_size(root: ElementTree.Element) -> tuple[float, float]:
     width, height = _length(root.get("width")), _length(root.get("height"))
-    box = [_length(each) for each in re.split(r"[\s,]+", root.get("viewBox", "").strip())[2:]]
+    box = _box_size(root)
     if width and height:
         return width, height
-    if len(box) != 2 or not box[0] or not box[1]:
+    if box is None:
         raise BadAssetError("states no size", "Give its <svg> a viewBox, or a width and a height.")
     scale = width / box[0] if width else height / box[1] if height else 1
     return box[0] * scale, box[1] * scale
@@ -117,22 +153,34 @@ def _length(text: str | None) -> float | None:
 
 
 def _inline_links(root: ElementTree.Element, name: str, finder: Finder, depth: int) -> set[str]:
-    """resvg would read any file that is named, and drop a missing one in silence."""
+    """resvg would read any file that is named, and drop in silence what it cannot decode."""
     links: set[str] = set()
     for element in root.iter():
-        tag = element.tag.rpartition("}")[2]
+        tag = _tag(element)
         for key in _LINKS if tag in ("image", "feImage", "use") else ():
             link = element.get(key, "").strip()
-            if not link or link.startswith("data:") or (link.startswith("#") and tag != "image"):
+            if not link or (link.startswith("#") and tag != "image"):
                 continue
+            embedded = link[:5].lower() == "data:"
             if tag == "use":
-                problem = f"uses a shape from another file, {link}"
+                problem = f"uses a shape from another file, {link[:80]}"
                 raise BadAssetError(problem, "Copy the shape into this file.")
-            element.set(key, _inlined(link, name, finder, depth, links))
+            if depth >= _MOST_LINK_DEPTH:
+                raise BadAssetError("is shown inside itself", "Remove the link.")
+            found = None if embedded else _linked(link, name, finder)
+            try:
+                data = read_asset(found.path) if found and found.path else _embedded(link)
+                address, more = _address(data, found.name if found else name, finder, depth)
+            except BadAssetError as error:
+                what = "an embedded image" if embedded else link
+                problem = error.problem if depth else f"shows {what}, which {error.problem}"
+                raise BadAssetError(problem, error.help, error.code) from None
+            links |= more | ({found.name} if found else set())
+            element.set(key, address)
     return links
 
 
-def _inlined(link: str, name: str, finder: Finder, depth: int, links: set[str]) -> str:
+def _linked(link: str, name: str, finder: Finder) -> Found:
     found = finder.find(posixpath.join(posixpath.dirname(name), unquote(link)))
     if found.trouble == "outside-project" or re.match("[A-Za-z][A-Za-z0-9+.-]*:", link):
         help = "Embed the image, or copy it into the project and link to the copy."
@@ -143,21 +191,24 @@ def _inlined(link: str, name: str, finder: Finder, depth: int, links: set[str]) 
         )
     if found.path is None:
         raise BadAssetError(f"shows {link}, which is missing", "Add the file, or embed the image.")
-    if depth >= _MOST_LINK_DEPTH:
-        raise BadAssetError("is shown inside itself", "Remove the link.")
-    links.add(found.name)
+    return found
+
+
+def _embedded(link: str) -> bytes:
+    label, _, text = link.partition(",")
+    data = unquote_to_bytes(text)
     try:
-        data = read_asset(found.path)
-        if found.name.lower().endswith(".svg"):
-            inner = Svg.open(data, found.name, finder, depth + 1)
-            links |= inner.links
-            media, data = "svg+xml", ElementTree.tostring(inner.root)
-        else:
-            raster, buffer = Raster.open(data), io.BytesIO()
-            width, height = map(int, raster.size)
-            raster.render([(width, height)])[0].save(buffer, "PNG", compress_level=1)
-            media, data = "png", buffer.getvalue()
-    except BadAssetError as error:
-        problem = error.problem if depth else f"shows {link}, which {error.problem}"
-        raise BadAssetError(problem, error.help, error.code) from None
-    return f"data:image/{media};base64,{base64.b64encode(data).decode()}"
+        return base64.b64decode(data + b"==") if label.lower().endswith("base64") else data
+    except ValueError:
+        raise BadAssetError("is cut off or damaged", EXPORT_AGAIN) from None
+
+
+def _address(data: bytes, name: str, finder: Finder, depth: int) -> tuple[str, frozenset[str]]:
+    """An image as a data: address that resvg is sure to read, and the files that it shows."""
+    if is_svg(data):
+        inner = Svg.open(data, name, finder, depth + 1)
+        media, data, links = "svg+xml", inner.to_bytes(), inner.links
+    else:
+        raster = Raster.open(data)
+        media, data, links = "png", encode_png(raster.render([raster.size])[0]), frozenset()
+    return f"data:image/{media};base64,{base64.b64encode(data).decode()}", links

@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Literal
 
 import pygame
 
-from contentkit_runtime.geometry import Point, Rect, Viewport, cover_scale, fit_scale, scale_size
+from contentkit_runtime.geometry import (
+    Point,
+    Rect,
+    Size,
+    Viewport,
+    cover_scale,
+    fit_scale,
+    scale_size,
+)
 from contentkit_runtime.pack import Pack, PackError
 from contentkit_runtime.settings import Color, Settings
 from contentkit_runtime.text import TextStyle, fit
@@ -34,6 +42,9 @@ class Canvas:
         self._cached_pixels = 0
         self._origin = 0, 0
         self._tint: tuple[Color, pygame.Surface] | None = None
+        self._seconds = 0.0
+        self._animated: set[str] = set()
+        self._animated_in: dict[Hashable, list[str]] = {}
 
     @property
     def sprites(self) -> Sprites:
@@ -41,15 +52,20 @@ class Canvas:
             raise PackError("There is no pack to take pictures from.")
         return self._sprites
 
-    def begin(self, window: pygame.Surface, view: Viewport) -> None:
-        """Start a frame. Nothing drawn after this can reach the bars."""
+    def begin(self, window: pygame.Surface, view: Viewport, seconds: float = 0) -> None:
+        """Start a frame, `seconds` into all animations. Nothing after this can reach the bars."""
         if view != self._view:
             self._cache.clear()
             self._cached_pixels, self._tint = 0, None
         if view.area[2:] != window.get_size():
             window.fill((0, 0, 0))
         self._surface, self._view = window.subsurface(view.area), view
-        self._origin = 0, 0
+        self._origin, self._seconds = (0, 0), seconds
+
+    def hold(self, scene_names: Iterable[str]) -> None:
+        """Keep the art of these places and courses, and no others. Call it after `begin`."""
+        if self._sprites:
+            self._sprites.hold(scene_names, self._view.scale)
 
     def cover_bars(self) -> None:
         """Let the rest of this frame reach the whole window."""
@@ -80,6 +96,7 @@ class Canvas:
         self._surface.blit(self._tint[1], (0, 0), special_flags=pygame.BLEND_RGB_MULT)
 
     def image(self, name: str, rect: Rect, *, grey: bool = False) -> None:
+        name = self._frame(name)
         x, y, w, h = self._pixels(rect)
 
         def make() -> pygame.Surface:
@@ -90,7 +107,8 @@ class Canvas:
         self._surface.blit(image, (x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def sprite(self, name: str, centre: Point, width: float, degrees: float = 0) -> None:
-        """Draw an image about its centre, turned anticlockwise."""
+        """Draw an image with its pivot at `centre`, turned anticlockwise about it."""
+        name = self._frame(name)
         natural, scale = self.sprites.natural_size(name), self._view.scale
         size = scale_size(natural, width * scale / natural[0])
         image = upright = self._cached((name, size), lambda: self.sprites.render(name, size, scale))
@@ -98,12 +116,17 @@ class Canvas:
             image = self._cached(
                 (name, size, turn), lambda: pygame.transform.rotozoom(upright, turn, 1)
             )
+        if (pivot := self.sprites.pivot(name)) != (0.5, 0.5):
+            arm = pygame.Vector2((0.5 - pivot[0]) * size[0], (0.5 - pivot[1]) * size[1])
+            arm = arm.rotate(-turn) / scale
+            centre = centre[0] + arm.x, centre[1] + arm.y
         self._surface.blit(
             image, self._around(centre, image), special_flags=pygame.BLEND_PREMULTIPLIED
         )
 
     def layer(self, name: str, shift: float) -> None:
         """Draw an image as high as the screen, repeated sideways and moved left by `shift`."""
+        name = self._frame(name)
         natural, scale = self.sprites.natural_size(name), self._view.scale
         size = scale_size(natural, self._surface.get_height() / natural[1])
         image = self._cached((name, "layer"), lambda: self.sprites.render_layer(name, size, scale))
@@ -122,8 +145,12 @@ class Canvas:
 
     def picture(self, name: str, box: Rect) -> None:
         """Draw an image as large as fits in `box`, keeping its shape."""
+        self.image(name, self._shaped(name, box, fit_scale))
+
+    def _shaped(self, name: str, box: Rect, scale: Callable[[Size, Size], float]) -> Rect:
+        """A nine-slice has no shape of its own, and fills the box."""
         size = self.sprites.natural_size(name)
-        self.image(name, box.centred(size, fit_scale(size, box.size)))
+        return box if self.sprites.is_nine_slice(name) else box.centred(size, scale(size, box.size))
 
     def background(self, name: str | None, color: Color) -> None:
         """Cover the screen with an image, keeping its shape, over a plain colour."""
@@ -131,16 +158,37 @@ class Canvas:
             self.fill(color)
             return
 
-        def make() -> pygame.Surface:
-            size, screen = self.sprites.natural_size(name), self.settings.screen
-            x, y, w, h = self._pixels(screen.centred(size, cover_scale(size, screen.size)))
-            flat = self._surface.copy()
-            flat.fill(color)
-            image = self.sprites.render(name, (w, h), self._view.scale)
-            flat.blit(image, (x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
-            return flat
+        def draw() -> None:
+            self.fill(color)
+            frame = self._frame(name)
+            x, y, w, h = self._pixels(self._shaped(frame, self.settings.screen, cover_scale))
+            image = self.sprites.render(frame, (w, h), self._view.scale)
+            self._surface.blit(image, (x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
 
-        self._surface.blit(self._cached((name, color), make), (0, 0))
+        self.still((name, color), draw)
+
+    def still(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Cover the screen with what `draw` draws, which is kept under `key` as one picture.
+
+        If that shows animations, each combination of their frames is a picture of its own.
+        """
+
+        def make() -> pygame.Surface:
+            outer, self._animated = self._animated, set()
+            draw()
+            self._animated_in[key], self._animated = sorted(self._animated), outer
+            return self._surface.copy()
+
+        first = None if key in self._animated_in else make()
+        frames = tuple(map(self._frame, self._animated_in[key]))
+        self._surface.blit(self._cached(("still", key, frames), lambda: first or make()), (0, 0))
+
+    def _frame(self, name: str) -> str:
+        animation = self.sprites.animation(name)
+        if animation is None:
+            return name
+        self._animated.add(name)
+        return animation.frame_at(self._seconds)
 
     def panel(
         self, rect: Rect, color: Color, *, alpha: int = 255, radius: float = 2, edge: float = 0

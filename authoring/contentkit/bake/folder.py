@@ -1,0 +1,106 @@
+"""Bakes any folder of images into an atlas for other engines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from contentkit.bake.atlas import Atlas, bake_orders
+from contentkit.bake.pipeline import BuildResult, Options, finish, listing
+from contentkit.bake.publish import Blob, is_output
+from contentkit.bake.workshop import Progress, Workshop
+from contentkit.cache import Cache
+from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault, has_errors
+from contentkit.errors import CannotRunError
+from contentkit.media.orders import Order, order_faults, sequences
+from contentkit.media.settings import ArtRules
+from contentkit.source.files import Entry, asset_type, entries, is_inside
+from contentkit.source.paths import Finder, Found
+from contentkit_runtime.uses import SHARED
+
+
+def build_atlas(
+    source: Path,
+    out: Path,
+    settings_file: Path | None,
+    overrides: Mapping[str, Any],
+    options: Options,
+    progress: Progress = lambda *_: None,
+) -> BuildResult:
+    """`overrides` take the place of the file's general settings, but not of its rules."""
+    if not source.is_dir():
+        raise CannotRunError(f"{source} is not a folder.")
+    rules, diagnostics = _read_settings(settings_file) if settings_file else (ArtRules({}), [])
+    if has_errors(diagnostics):
+        return BuildResult(diagnostics)
+    rules = ArtRules({"scales": [1], **rules.data, **overrides}, rules.locate)
+    images = {each.name: each for each in _images(source, diagnostics)}
+    if not images and not diagnostics:
+        raise CannotRunError(f"There are no images in {source}.")
+    sequence_of = {name: key for key, frames in sequences(images, rules).items() for name in frames}
+    orders = []
+    for name, found in sorted(images.items()):
+        each = rules.settings_for(name)
+        orders.append(
+            Order(found, each, each.scale or 1, each.group or SHARED, sequence_of.get(name))
+        )
+    diagnostics += rules.unmatched(images, {order.group for order in orders})
+    workshop = Workshop(
+        Finder(source), Cache.open(), None, options.jobs, options.processes, progress
+    )
+    baked, faults = bake_orders(orders, rules.scales, workshop)
+    for one in baked:
+        faults += order_faults(one.order, one.facts, rules.scales)
+    try:
+        return finish(baked, diagnostics + faults, rules, workshop, options, out, _describe)
+    except FaultError as error:
+        return BuildResult([*diagnostics, error.diagnostic])
+
+
+def _describe(atlas: Atlas, exports: dict[str, Blob]) -> tuple[dict[str, Any], dict[str, Blob]]:
+    files = atlas.files | exports
+    return atlas.tables | {"files": listing(files)}, files
+
+
+def _images(source: Path, report: list[Diagnostic]) -> Iterator[Found]:
+    """An earlier build's pages may lie among the sources, and are not taken for art."""
+    seen: dict[str, str] = {}
+    for name, place, odd in entries(source, source):
+        path, where = Path(place), Location(name)
+        if is_output(path.name) or not (asset_type(name) == "image" or (odd and path.is_dir())):
+            continue
+        if odd and not is_inside(source, path):
+            message = f"{name} is a link that leads out of {source}"
+            report.append(fault("outside-project", where, message, "Copy its target in instead."))
+        elif (odd and not path.is_file()) or re.search("[\ud800-\udfff]", name):
+            message = f"{name} cannot be read, or its name is not Unicode"
+            report.append(
+                fault("bad-asset", where, message, "Check its link, name and permissions.")
+            )
+        elif name.casefold() in seen:
+            message = f"Some systems cannot tell {name} from {seen[name.casefold()]}"
+            report.append(fault("ambiguous-asset", where, message, "Rename one of them."))
+        else:
+            seen[name.casefold()] = name
+            yield Found(name, path)
+
+
+def _read_settings(path: Path) -> tuple[ArtRules, list[Diagnostic]]:
+    from contentkit.source.document import Site
+    from contentkit.source.kinds import Kind
+    from contentkit.source.reading import read_file
+
+    if not path.is_file():
+        raise CannotRunError(f"{path} is not a file.")
+    real = path.resolve()
+    reading = read_file(real.parent, Entry(path.name, str(real)), Kind("art"))
+    if not reading.documents:
+        return ArtRules({}), reading.diagnostics
+    first, *others = map(Site, reading.documents)
+    for site in others:
+        message, help = "This is a second document", "Remove the line of --- above."
+        reading.diagnostics.append(fault("schema", site.location, message, help))
+    rules = ArtRules(first.document.data, lambda *steps: first.child(*steps).location)
+    return rules, reading.diagnostics

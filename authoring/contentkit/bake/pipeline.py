@@ -1,0 +1,75 @@
+"""The stages that a pack and a plain atlas share: bake, pack, budget, export and publish."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from contentkit.bake.atlas import Atlas, Baked, pack_atlas
+from contentkit.bake.budgets import over_budget
+from contentkit.bake.explaining import reasons
+from contentkit.bake.publish import Blob, publish
+from contentkit.bake.workshop import Workshop
+from contentkit.diagnostics.record import Diagnostic, has_errors, in_order
+from contentkit.media.settings import ArtRules
+
+# From a manifest's tables and one scale to an engine's files. Faults are added to the list.
+Exporter = Callable[[Mapping[str, Any], float, list[Diagnostic]], dict[str, bytes]]
+
+
+@dataclass(frozen=True)
+class Options:
+    """`processes` are for a program whose main module is safe to import again."""
+
+    exporters: Sequence[Exporter] = ()
+    jobs: int | None = None
+    processes: bool = False
+
+
+@dataclass(frozen=True)
+class BuildResult:
+    """`manifest` is None if there are errors, and then nothing was written.
+
+    `reasons` say why each image was baked that was not in the cache. `older_exports` are entry
+    files in the folder for engines that this build did not ask for. Only a watched build has a
+    `problem`: the message of a CannotRunError.
+    """
+
+    diagnostics: list[Diagnostic]
+    manifest: dict[str, Any] | None = None
+    reasons: Mapping[str, str] = field(default_factory=dict)
+    older_exports: Sequence[str] = ()
+    problem: str | None = None
+
+
+def finish(
+    baked: Sequence[Baked],
+    diagnostics: list[Diagnostic],
+    rules: ArtRules,
+    workshop: Workshop,
+    options: Options,
+    out: Path,
+    describe: Callable[[Atlas, dict[str, Blob]], tuple[dict[str, Any], dict[str, Blob]]],
+) -> BuildResult:
+    """`describe` takes the atlas and its exports, and gives the manifest and every file."""
+    if has_errors(diagnostics):
+        return BuildResult(in_order(diagnostics))
+    atlas = pack_atlas(baked, rules, workshop)
+    found = [*diagnostics, *over_budget(atlas.tables, rules)]
+    exports = {
+        name: Blob.of(data)
+        for export in options.exporters
+        for scale in rules.scales
+        for name, data in export(atlas.tables, scale, found).items()
+    }
+    why = reasons(baked, workshop)
+    if has_errors(found):
+        return BuildResult(in_order(found), None, why)
+    manifest, files = describe(atlas, exports)
+    return BuildResult(in_order(found), manifest, why, publish(out, files, workshop.cache))
+
+
+def listing(files: Mapping[str, Blob]) -> dict[str, Any]:
+    return {name: {"sha256": blob.sha256, "bytes": blob.size} for name, blob in files.items()}

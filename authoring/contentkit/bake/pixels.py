@@ -1,0 +1,97 @@
+"""The two costly tasks: baking an image, and encoding a page.
+
+Each is a pure function from bytes and plain settings to bytes, so it can run in any process.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from contentkit.bake.edges import bled, paste_with_margin
+from contentkit.bake.recipes import PageRecipe, Recipe
+from contentkit.media.orders import baked_size
+from contentkit.media.png import encode_png
+from contentkit.media.raster import Raster
+from contentkit.media.resizing import resized
+
+_Frames = Iterator[tuple[list[Image.Image], float]]
+
+
+def bake_image(data: bytes, font: bytes, recipe: Recipe) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """A record of the image and its frames at each scale, and their RGBA pixels by hash.
+
+    An SVG must need no other file. For a stand-in, `data` is its label. Raises BadAssetError.
+    """
+    record, draw = _opened(data, font, recipe)
+    sizes = [
+        baked_size(record["source"], record.get("count", 1), factor, recipe.most_side)
+        for factor in recipe.factors
+    ]
+    pixels: dict[str, bytes] = {}
+    record |= {"sizes": sizes, "frames": [], "milliseconds": []}
+    for variants, milliseconds in draw(sizes):
+        record["frames"].append([_finished(each, recipe, pixels) for each in variants])
+        record["milliseconds"].append(milliseconds)
+    return record, pixels
+
+
+def encode_page(recipe: PageRecipe, pixels: Iterable[bytes]) -> bytes:
+    """`pixels` are those of the recipe's cells, in order."""
+    page = Image.new("RGBA", recipe.size)
+    for cell, data in zip(recipe.cells, pixels, strict=True):
+        sprite = Image.frombuffer("RGBA", cell.size, data, "raw", "RGBA", 0, 1)
+        paste_with_margin(page, sprite, cell.at, cell.extrude, cell.halo)
+    if recipe.format == "png":
+        return encode_png(page)
+    file = io.BytesIO()
+    # Without `exact`, the colour under clear pixels is thrown away.
+    page.save(file, "WEBP", lossless=True, exact=True, method=1, quality=25)
+    return file.getvalue()
+
+
+def _opened(
+    data: bytes, font: bytes, recipe: Recipe
+) -> tuple[dict[str, Any], Callable[[list[tuple[int, int]]], _Frames]]:
+    if recipe.stand_in:
+        from contentkit.bake.stand_in import StandIn
+
+        stand_in = StandIn(data.decode(), recipe.stand_in)
+        return {"source": stand_in.size}, lambda sizes: iter([(stand_in.render(sizes), 0)])
+    if recipe.vector:
+        from contentkit.media.svg import Svg
+
+        svg = Svg.from_bytes(data)
+
+        def draw(sizes: list[tuple[int, int]]) -> _Frames:
+            with tempfile.TemporaryDirectory() as folder:
+                (path := Path(folder, "font")).write_bytes(font)
+                yield svg.render(sizes, path), 0
+
+        return {"source": svg.size}, draw
+    raster = Raster.open(data)
+    record = {"source": raster.size, "count": raster.frame_count, "loop": raster.loop}
+    return record | {"brokenProfile": raster.broken_profile}, lambda sizes: (
+        ([resized(frame, size, recipe.resize) for size in sizes], milliseconds)
+        for frame, milliseconds in raster.frames()
+    )
+
+
+def _finished(image: Image.Image, recipe: Recipe, pixels: dict[str, bytes]) -> dict[str, Any]:
+    box = 0, 0, *image.size
+    if image.mode == "RGBA":
+        if recipe.trim:
+            # A sprite that is all clear keeps one pixel, so that it still has a place on a page.
+            box = image.getbbox() or (0, 0, 1, 1)
+            image = image.crop(box)
+        image = bled(image) if recipe.bleed else image
+    data = image.convert("RGBA").tobytes()
+    digest = hashlib.sha256(data).hexdigest()
+    pixels[digest] = data
+    return {"pixels": digest, "offset": box[:2], "size": image.size}

@@ -1,0 +1,231 @@
+"""Runs baking tasks, unless the cache holds their results.
+
+Pixels wait in the cache and not in memory, so memory follows the largest image and not their sum.
+An entry can vanish at any time, and is then made again.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from contentkit.bake.publish import Blob
+from contentkit.bake.recipes import PageRecipe, Recipe, recipe_for
+from contentkit.cache import Cache
+from contentkit.diagnostics.record import FaultError
+from contentkit.errors import CannotRunError
+from contentkit.media.inspection import inspect_asset
+from contentkit.media.orders import Order, asset_fault
+from contentkit.media.reading import BadAssetError, asset_hash, read_asset
+from contentkit.source.paths import Finder, Found
+
+# Called with the stage, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+Record = dict[str, Any]
+_Result = TypeVar("_Result")
+# resvg holds the interpreter's lock, and with this many drawings processes repay their start.
+_MANY_DRAWINGS = 24
+
+
+class SourceChangedError(CannotRunError):
+    """A file was saved while it was being baked, so the result must not be cached."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """`inputs` are the hashes of the image, and for an SVG of its font and of what it shows."""
+
+    found: Found
+    recipe: Recipe
+    inputs: Mapping[str, str]
+    key: str
+
+
+@dataclass
+class Workshop:
+    """`processes` are for a program whose main module is safe to import again."""
+
+    finder: Finder
+    cache: Cache
+    font: Path | None = None
+    jobs: int | None = None
+    processes: bool = False
+    progress: Progress = lambda *_: None
+    # The keys of the jobs that were not in the cache.
+    baked: set[str] = field(default_factory=set)
+    _makers: dict[str, Job] = field(default_factory=dict)
+    _unwritten: dict[str, bytes] = field(default_factory=dict)
+
+    def job_for(self, order: Order, scales: list[float]) -> Job:
+        """Raises BadAssetError."""
+        recipe = recipe_for(order, scales)
+        inputs = self._inputs(order.found, recipe)
+        return Job(order.found, recipe, inputs, self.cache.key("image", repr((recipe, inputs))))
+
+    def bake(self, jobs: Iterable[Job]) -> dict[str, Record | BadAssetError]:
+        """Each job's record by its key. Identical files are baked once, and the largest first."""
+        distinct = {job.key: job for job in jobs}
+        known = {key: self.cache.get(key) for key in distinct}
+        records = {key: json.loads(data) for key, data in known.items() if data}
+        new = sorted((job for key, job in distinct.items() if key not in records), key=_cost)[::-1]
+        with self._drawing_processes(sum(job.recipe.vector for job in new)) as elsewhere:
+            tasks = (partial(self._record, job, elsewhere) for job in new)
+            records |= zip((job.key for job in new), self._run("Baking", tasks), strict=True)
+        self.baked |= {job.key for job in new}
+        for key, record in records.items():
+            for variants in record["frames"] if isinstance(record, dict) else ():
+                self._makers |= {frame["pixels"]: distinct[key] for frame in variants}
+        return records
+
+    def pages(self, recipes: Iterable[PageRecipe]) -> list[Blob]:
+        """Each page starts to be encoded as soon as it is planned, while the next is."""
+        pages: list[tuple[str, PageRecipe]] = []
+        labels: dict[str, bytes] = {}
+
+        def label(key: str, recipe: PageRecipe) -> None:
+            data = self._page(key, recipe)
+            labels[key] = f"{hashlib.sha256(data).hexdigest()} {len(data)}".encode()
+            self.cache.put(self.cache.key("label", key), labels[key])
+
+        def tasks() -> Iterator[Callable[[], None]]:
+            for recipe in recipes:
+                pages.append((key := self.cache.key("page", repr(recipe)), recipe))
+                if known := self.cache.get(self.cache.key("label", key)):
+                    labels[key] = known
+                else:
+                    yield partial(label, key, recipe)
+
+        self._run("Packing", tasks())
+        fields = (labels[key].decode().split() for key, _ in pages)
+        return [
+            Blob(sha256, int(size), partial(self._page, *page))
+            for page, (sha256, size) in zip(pages, fields, strict=True)
+        ]
+
+    @cached_property
+    def _font(self) -> Path:
+        from contentkit.media.fonts import default_font
+
+        return self.font or default_font()
+
+    @property
+    def _workers(self) -> int:
+        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
+        return self.jobs or usable or os.cpu_count() or 1
+
+    def _inputs(self, found: Found, recipe: Recipe) -> dict[str, str]:
+        if found.path is None:
+            return {"label": found.name}
+        inputs = {"file": asset_hash(found.path, self.cache)}
+        if recipe.vector:
+            inputs["font"] = asset_hash(self._font, self.cache)
+            links = inspect_asset("image", found, self.finder, self.cache).linked
+            # The same bytes in another folder may show other files.
+            inputs |= {"links": repr((found.name, links))} if links else {}
+        return inputs
+
+    def _run(self, stage: str, tasks: Iterator[Callable[[], _Result]]) -> list[_Result]:
+        self.progress(stage, 0, 1)
+        first = next(tasks, None)
+        if first is None:
+            return []
+        from concurrent.futures import ThreadPoolExecutor
+
+        pool = ThreadPoolExecutor(self._workers)
+        try:
+            futures, results = [pool.submit(first), *map(pool.submit, tasks)], []
+            for future in futures:
+                results.append(future.result())
+                self.progress(stage, len(results), len(futures))
+            return results
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    @contextlib.contextmanager
+    def _drawing_processes(self, drawings: int) -> Iterator[Any]:
+        if not self.processes or drawings < _MANY_DRAWINGS or self._workers == 1:
+            yield None
+            return
+        import multiprocessing
+        import signal
+        from concurrent.futures import ProcessPoolExecutor
+
+        # Ctrl+C reaches every process, and only this one should answer it.
+        quiet = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+        with ProcessPoolExecutor(
+            self._workers, multiprocessing.get_context("spawn"), quiet
+        ) as pool:
+            yield pool
+
+    def _record(self, job: Job, elsewhere: Any) -> Record | BadAssetError:
+        try:
+            return self._bake(job, elsewhere)[0]
+        except BadAssetError as error:
+            return error.with_traceback(None)
+
+    def _bake(self, job: Job, elsewhere: Any = None) -> tuple[Record, dict[str, bytes]]:
+        from contentkit.bake.pixels import bake_image
+
+        arguments = *self._read(job), job.recipe
+        if self._inputs(job.found, job.recipe) != job.inputs:
+            raise SourceChangedError(f"{job.found.name} changed during the build. Build again.")
+        if elsewhere and job.recipe.vector:
+            record, pixels = elsewhere.submit(bake_image, *arguments).result()
+        else:
+            record, pixels = bake_image(*arguments)
+        for digest, data in pixels.items():
+            self._keep(self.cache.key("pixels", digest), data)
+        self.cache.put(job.key, text := json.dumps(record).encode())
+        return json.loads(text), pixels
+
+    def _read(self, job: Job) -> tuple[bytes, bytes]:
+        """The image and the font, as a task takes them."""
+        if job.found.path is None:
+            return job.found.name.encode(), b""
+        data = read_asset(job.found.path)
+        if not job.recipe.vector:
+            return data, b""
+        from contentkit.media.svg import Svg
+
+        return Svg.open(data, job.found.name, self.finder).to_bytes(), read_asset(self._font)
+
+    def _page(self, key: str, recipe: PageRecipe) -> bytes:
+        if data := self._kept(key):
+            return data
+        from contentkit.bake.pixels import encode_page
+
+        self._keep(key, data := encode_page(recipe, self._pixels(recipe)))
+        return data
+
+    def _pixels(self, recipe: PageRecipe) -> Iterator[bytes]:
+        remade: dict[str, bytes] = {}
+        for cell in recipe.cells:
+            data = remade.get(cell.pixels) or self._kept(self.cache.key("pixels", cell.pixels))
+            if data is None:
+                job = self._makers[cell.pixels]
+                try:
+                    remade = self._bake(job)[1]
+                except BadAssetError as error:
+                    raise FaultError(asset_fault(job.found.name, error)) from None
+                self.baked.add(job.key)
+            yield data or remade[cell.pixels]
+
+    def _keep(self, key: str, data: bytes) -> None:
+        if not self.cache.put(key, data):
+            self._unwritten[key] = data
+
+    def _kept(self, key: str) -> bytes | None:
+        return self._unwritten.get(key) or self.cache.get(key)
+
+
+def _cost(job: Job) -> int:
+    with contextlib.suppress(OSError):
+        return job.found.path.stat().st_size if job.found.path else 0
+    return 0

@@ -1,0 +1,56 @@
+"""Takes decoded pixels of any depth and colour space to 8-bit sRGB with straight alpha."""
+
+from __future__ import annotations
+
+import io
+from functools import lru_cache
+from typing import Any
+
+from PIL import Image, ImageCms, ImageMath
+
+_SPACES = {"1": "L", "L": "L", "LA": "L", "I": "L", "F": "L", "CMYK": "CMYK"}
+
+
+def as_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """RGB where the source has no alpha, else RGBA. A broken profile is passed over."""
+    if image.mode.startswith("I"):
+        image = _from_16_bit(image)
+    elif image.mode == "F":
+        image = image.point(lambda value: value * 255 + 0.5).convert("L")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    plain = image if image.mode == mode else image.convert(mode)
+    transform = _transform(profile, _space(image.mode)) if profile else None
+    if transform is None:
+        return plain
+    colors = plain if transform.input_mode == "RGB" else image
+    converted: Image.Image = transform.apply(colors.convert(transform.input_mode))
+    if mode == "RGBA":
+        converted.putalpha(plain.getchannel("A"))
+    return converted
+
+
+def is_broken(profile: bytes | None, mode: str) -> bool:
+    return bool(profile) and _transform(profile, _space(mode)) is None
+
+
+def _space(mode: str) -> str:
+    return _SPACES.get(mode.partition(";")[0], "RGB")
+
+
+@lru_cache(maxsize=16)
+def _transform(profile: bytes, space: str) -> Any:
+    # Without NOCACHE, a transform remembers its last pixel, and threads could not share it.
+    try:
+        source, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
+        return ImageCms.buildTransform(source, srgb, space, "RGB", flags=ImageCms.Flags.NOCACHE)
+    except (OSError, ImageCms.PyCMSError):
+        # Editors often leave an RGB profile on a grey image.
+        return _transform(profile, "RGB") if space == "L" else None
+
+
+def _from_16_bit(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips 16-bit grey, where it should scale it."""
+    wide, clear = image.convert("I"), image.info.get("transparency", -1)
+    grey = wide.point(lambda value: value / 257 + 0.5).convert("L")
+    alpha = ImageMath.lambda_eval(lambda given: (given["wide"] != clear) * 255, wide=wide)
+    return Image.merge("LA", (grey, alpha.convert("L")))

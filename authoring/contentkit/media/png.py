@@ -1,0 +1,70 @@
+"""Reads and writes ordinary PNG through libdeflate, which is several times as fast as zlib."""
+
+from __future__ import annotations
+
+import struct
+import zlib
+
+import deflate
+from PIL import Image, ImageChops
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_MODES = {b"\x08\x02\0\0\0": "RGB", b"\x08\x06\0\0\0": "RGBA"}
+_UP_FILTER = b"\2"
+_LAST_FILTER = 4
+_LEVEL = 1
+_BAND_ROWS = 64
+
+
+def encode_png(image: Image.Image) -> bytes:
+    """An RGBA image as a file. Filtering in bands keeps the work in the processor's cache."""
+    (width, height), rows = image.size, bytearray()
+    for top in range(0, height, _BAND_ROWS):
+        bottom = min(height, top + _BAND_ROWS)
+        band, above = (image.crop((0, top - up, width, bottom - up)) for up in (0, 1))
+        pixels = memoryview(ImageChops.subtract_modulo(band, above).tobytes())
+        for at in range(0, len(pixels), 4 * width):
+            rows += _UP_FILTER
+            rows += pixels[at : at + 4 * width]
+    return (
+        _SIGNATURE
+        + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
+        + _chunk(b"IDAT", bytes(deflate.zlib_compress(rows, _LEVEL)))
+        + _chunk(b"IEND", b"")
+    )
+
+
+def filtered_rows(data: bytes) -> bytearray | None:
+    """The inflated rows of a whole, still, 8-bit colour PNG. Any other file is left to Pillow."""
+    mode = _MODES.get(data[24:29])
+    if mode is None or not data.startswith(_SIGNATURE):
+        return None
+    view, at, parts = memoryview(data), len(_SIGNATURE), []
+    while (name := data[at + 4 : at + 8]) != b"IEND":
+        end = at + 8 + int.from_bytes(view[at : at + 4])
+        whole = zlib.crc32(view[at + 4 : end]).to_bytes(4) == data[end : end + 4]
+        if not whole or name in (b"acTL", b"eXIf"):
+            return None
+        parts += [view[at + 8 : end]] if name == b"IDAT" else []
+        at = end + 4
+    width, height = struct.unpack_from(">II", data, 16)
+    stride = 1 + width * len(mode)
+    try:
+        rows: bytearray = deflate.zlib_decompress(b"".join(parts), stride * height)
+    except deflate.DeflateError:
+        return None
+    return rows if len(rows) == stride * height and max(rows[::stride]) <= _LAST_FILTER else None
+
+
+def decode_png(data: bytes) -> Image.Image | None:
+    """Pillow only undoes the filters: it is handed the rows in a stream that is not compressed."""
+    rows = filtered_rows(data)
+    if rows is None:
+        return None
+    rows, mode = deflate.zlib_compress(rows, 0), _MODES[data[24:29]]
+    return Image.frombytes(mode, struct.unpack_from(">II", data, 16), rows, "zip", mode)
+
+
+def _chunk(name: bytes, data: bytes) -> bytes:
+    checksum = zlib.crc32(data, zlib.crc32(name))
+    return b"".join((struct.pack(">I", len(data)), name, data, struct.pack(">I", checksum)))

@@ -1,0 +1,133 @@
+"""Art settings: the defaults, and the rules that change them for files that match a glob."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from contentkit.diagnostics.phrases import quoted
+from contentkit.diagnostics.record import Diagnostic, Location, fault
+from contentkit.source.paths import tidy
+
+if TYPE_CHECKING:
+    from contentkit.source.project import Project
+
+_NOT_SETTINGS = ("scales", "budgets", "rules", "files")
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+@dataclass(frozen=True)
+class ArtSettings:
+    """One image's settings. schemas/art.json describes each, in camel case."""
+
+    scale: float | None = None
+    resize: str = "lanczos"
+    trim: bool = True
+    bleed: bool = True
+    merge: bool = True
+    extrude: int = 0
+    pivot: tuple[float, float] | None = None
+    nine_slice: tuple[int, int, int, int] | None = None
+    animation: bool = False
+    fps: float = 10
+    loop: bool | None = None
+    keep: bool = False
+    group: str | None = None
+    max_size: int = 2048
+    padding: int = 2
+    power_of_two: bool = False
+    format: str = "png"
+
+
+@dataclass(frozen=True)
+class ArtRules:
+    """`data` fits schemas/art.json, and `locate` gives the place of a path in it."""
+
+    data: Mapping[str, Any]
+    locate: Callable[..., Location] = lambda *_: Location("")
+
+    @property
+    def scales(self) -> list[float]:
+        return sorted({int(s) if s % 1 == 0 else s for s in self.data.get("scales", (1, 2))})
+
+    @property
+    def rules(self) -> list[Mapping[str, Any]]:
+        return list(self.data.get("rules", ()))
+
+    def settings_for(self, name: str) -> ArtSettings:
+        """Each rule that matches changes only the settings that it states. Later ones win."""
+        stated = dict(self.data)
+        for rule in self.rules:
+            stated |= rule if any(matches(glob, name) for glob in _globs(rule)) else {}
+        return ArtSettings(
+            **{
+                _field(key): _plain(value)
+                for key, value in stated.items()
+                if key not in _NOT_SETTINGS
+            }
+        )
+
+    def any_sets(self, *keys: str) -> bool:
+        return any(each.get(key) for each in (self.data, *self.rules) for key in keys)
+
+    def budget_for(self, group: str) -> tuple[float, Location] | None:
+        """The megabytes of the last budget that matches, and where it stands."""
+        for glob, megabytes in reversed(self.data.get("budgets", {}).items()):
+            if matches(glob, group):
+                return megabytes, self.locate("budgets", glob)
+        return None
+
+    def unmatched(self, images: Collection[str], groups: Collection[str]) -> Iterator[Diagnostic]:
+        for number, rule in enumerate(self.rules):
+            for glob in _globs(rule):
+                if not any(matches(glob, name) for name in images):
+                    where = self.locate("rules", number, "files")
+                    help = "Correct it. `*` stays within one folder, and `**` crosses folders."
+                    message = f"{quoted(glob)} matches no image that is baked"
+                    yield fault("unmatched-rule", where, message, help)
+        for glob in self.data.get("budgets", ()):
+            if not any(matches(glob, group) for group in groups):
+                help = f"The groups are: {', '.join(sorted(groups))}."
+                where = self.locate("budgets", glob)
+                yield fault("unmatched-rule", where, f"{quoted(glob)} matches no group", help)
+
+
+def project_rules(project: Project) -> ArtRules:
+    """The `art` of game.yaml, or the defaults while that has faults."""
+    game = project.game
+    if game is None or not game.whole("art"):
+        return ArtRules({})
+    return ArtRules(game.data.get("art", {}), lambda *path: game.site.child("art", *path).location)
+
+
+def matches(glob: str, name: str) -> bool:
+    """As in .gitignore, a glob with no `/` matches at any depth, and a folder covers its files."""
+    return bool(_pattern(glob).fullmatch(name))
+
+
+@cache
+def _pattern(glob: str) -> re.Pattern[str]:
+    parts = re.split(r"(\*\*/|\*\*|\*|\?)", re.sub(r"\*{3,}", "**", tidy(glob)))
+    anywhere = "" if "/" in glob.replace("\\", "/").rstrip("/") else _WILDCARDS["**/"]
+    body = "".join(_WILDCARDS.get(part) or re.escape(part) for part in parts)
+    return re.compile(
+        anywhere + body + ("" if "*" in parts[-2:] and not parts[-1] else "(?:/.*)?"), re.S
+    )
+
+
+def _globs(rule: Mapping[str, Any]) -> list[str]:
+    return [rule["files"]] if isinstance(rule["files"], str) else rule["files"]
+
+
+def _field(key: str) -> str:
+    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", key)
+
+
+def _plain(value: Any) -> Any:
+    """A schema takes 2.0 for a whole number."""
+    if isinstance(value, list):
+        return tuple(map(_plain, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
