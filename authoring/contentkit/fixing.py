@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from contentkit.checks import validate
-from contentkit.diagnostics.record import Location
+from contentkit.diagnostics.record import FaultError, Location
 from contentkit.source.document import Site
 from contentkit.source.editing import EditError, Source, Splice, address_of, set_value, write_files
 from contentkit.source.editor_schemas import COPIES_FOLDER, editor_schemas
@@ -20,9 +20,12 @@ from contentkit.source.explaining import comment_after
 from contentkit.source.index import Definition
 from contentkit.source.names import slug
 from contentkit.source.project import Project, load_project
+from contentkit.source.reading import compose
 from contentkit.source.schemas import Shape
+from contentkit.source.text_file import TextFile
+from contentkit.source.yaml_nodes import COLOR, COLOR_AS_COMMENT
 
-_COLOR = re.compile("#(?:[0-9A-Fa-f]{3,4}){1,2}")
+_MOST_ROUNDS = 200
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,11 @@ class Plan:
 
 def plan_repairs(project: Project) -> Plan:
     """A check that is turned off or excused is not repaired."""
-    plan, files = Plan(project.root), project.files
+    plan = Plan(project.root)
+    _quote_colors_in_brackets(plan, project)
+    if quoted := {name: new for name, (_, new) in plan.changes.items()}:
+        project = load_project(project.root, quoted, project)
+    files = project.files
     reported = {(each.code, each.location) for each in validate(project)}
     for repair in (*_colors(project), *_letter_case(project), *_repeated_ids(project)):
         name, where = repair.site.document.file.name, repair.site.location
@@ -87,6 +94,35 @@ def _lines(name: str, data: bytes) -> list[bytes]:
     return data.splitlines(keepends=True)
 
 
+def _quote_colors_in_brackets(plan: Plan, project: Project) -> None:
+    """There a colour hides the closing bracket, so each shows only once the last is mended."""
+    for fault in project.diagnostics:
+        name, found = fault.location.file, []
+        if (fault.code, fault.message) != ("syntax", COLOR_AS_COMMENT) or name not in project.files:
+            continue
+        try:
+            source = Source.of(name, project.files[name])
+        except EditError as error:
+            plan.refusals.append(str(error))
+            continue
+        while len(found) < _MOST_ROUNDS and (at := _hidden_color(source)):
+            start = sum(len(line) + 1 for line in source.text.split("\n")[: at.line - 1])
+            start += at.column - 1
+            color = source.text[start : start + at.length]
+            source = source.spliced([Splice(start, start + at.length, f'"{color}"')])
+            found.append((at, f"quoted {color}"))
+        plan.changes[name] = project.files[name], source.data
+        plan.repairs += found
+
+
+def _hidden_color(source: Source) -> Location | None:
+    try:
+        list(compose(TextFile(source.name, source.text)))
+    except FaultError as error:
+        return error.diagnostic.location if error.diagnostic.message == COLOR_AS_COMMENT else None
+    return None
+
+
 def _colors(project: Project) -> Iterator[_Repair]:
     """They come first, and from the end of each file, since they go by positions in its text."""
     found: dict[tuple[str, int], _Repair] = {}
@@ -96,7 +132,7 @@ def _colors(project: Project) -> Iterator[_Repair]:
                 comment = comment_after(site) if site.value is None else None
             except (LookupError, TypeError):
                 continue
-            if comment and _COLOR.fullmatch(comment[1]):
+            if comment and re.fullmatch(COLOR, comment[1]):
                 at, color = comment
                 edit = partial(_quoted, at, color)
                 found[document.file.name, at] = _Repair("schema", site, f"quoted {color}", edit)

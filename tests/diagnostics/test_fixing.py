@@ -90,3 +90,29 @@ def test_old_copies_of_the_schemas_are_renewed(tmp_path):
     right = project.snapshot()
     project.write(".contentkit/schemas/place.json", "{}")
     assert fixed(project) == right
+
+
+@pytest.mark.parametrize(
+    "tints",
+    [
+        ' [{at: 0, color: "#FFFFFF"}, {color: "#203040", at: 0.5}]',
+        '\n    - {at: 0, color: "#FFFFFF"}\n    - {at: 0.5, color: "#203040"}  # night',
+    ],
+)
+def test_colors_inside_brackets(project, tints):
+    project.add(
+        "game.yaml", f'dayNight:\n  seconds: 9\n  tints:{tints}\ncolors:\n  text: "#CFAE6D"'
+    )
+    right = project.snapshot()
+    project.write("game.yaml", project.read("game.yaml").replace('"', ""))
+    assert project.only_fault()["help"] == 'Put it in quotes: "#FFFFFF".'
+    assert fixed(project) == right
+
+
+def test_a_color_that_a_teams_schema_would_let_pass_as_nothing(project):
+    project.add("game.yaml", "kinds: {team: {schema: team.json, files: teams}}")
+    project.write("team.json", "{}")
+    project.write("teams/a.yaml", "main: #CFAE6D\nothers:\n  - #fff  # white\nnone:  # yet\n")
+    assert len(project.faults()) == 2
+    expected = b'main: "#CFAE6D"\nothers:\n  - "#fff"  # white\nnone:  # yet\n'
+    assert fixed(project)["teams/a.yaml"] == expected

@@ -187,6 +187,10 @@ def test_nested_ids_do_not_replace_their_owners(project):
         ({"type": "string", "minLength": 3}, "b", "at least 3 characters"),
         ({"enum": ["easy", "hard"]}, "Easy", "Did you mean `easy`?"),
         ({"not": {"const": 1}}, "1", "cannot be 1 here"),
+        ({"oneOf": [False, {"minimum": 2}]}, "1", "at least 2"),
+        ({"propertyNames": False}, "{a: 1}", "`a`"),
+        ({"additionalProperties": False}, "{a: 1}", "Unknown key `a`"),
+        ({"enum": []}, "1", "must be left out"),
         (False, "1", "cannot be 1 here"),
         ({"oneOf": [{"minimum": 1}, {"maximum": 9}]}, "5", "more than one of the forms"),
         ({"anyOf": [{"type": "integer"}, {"type": "array"}]}, "x", "a whole number or a list"),
@@ -223,3 +227,8 @@ def test_unsaved_files_lie_over_those_on_disk(database):
     assert list(after.index.by_id) == ["axe", "rope", "lantern"]
     assert after.documents[-1] is before.documents[2]
     assert list(after.files) == ["game.yaml", "items/axe.yaml", ITEMS]
+
+
+def test_a_definition_that_needs_no_id_excuses_no_reference(project):
+    with_kind(project, {"properties": {"after": {"x-ref": "thing"}}}, "id: a\nafter: a\n")
+    assert "mark the key that holds one with `x-id: true`" in project.only_fault()["help"]

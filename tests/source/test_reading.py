@@ -37,6 +37,11 @@ def test_ids_are_compared_as_typed(project):
     assert project.faults() == [("duplicate-id", "places/8.yaml", 1)]
 
 
+def test_a_whole_id_may_have_a_point(project):
+    project.replace(HAT, "place: 0", "place: 0.0")
+    assert (project.faults(), hat_data(project)["place"]) == ([], "0")
+
+
 SAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
@@ -138,7 +143,7 @@ def test_a_path_as_another_system_spells_it_is_the_same_file(project, spelling):
 
 def _laughs():
     rows = [f"k{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]" for n in range(1, 9)]
-    return "question:\n  " + "\n  ".join(["k0: &a0 x", *rows])
+    return "\n".join(["k0: &a0 x", *rows])
 
 
 @pytest.mark.parametrize(
@@ -149,6 +154,7 @@ def _laughs():
         ("loop.yaml", lambda: "text: &a [*a]"),
         ("merge.yaml", lambda: "text: &a {<<: *a}"),
         ("laughs.yaml", _laughs),
+        ("text.yaml", lambda: f"- &a {'x' * 100_000}" + "\n- *a" * 1000),
         ("large.yaml", lambda: "#" * (16 * 2**20 + 1)),
     ],
 )

@@ -22,7 +22,11 @@ def check_ids(project: Project) -> Iterator[Diagnostic]:
     # A reference may be sound, and its target lost to a fault that has its own message.
     unread_ids = {id for _, ids in project.unread for id in ids}
     unread_kinds = {k for kind, ids in project.unread if not ids for k in kinds_beside(kind)}
-    nameless = {(each.kind, each.parent) for each in index.definitions if each.id is None}
+    nameless = {
+        (each.kind, each.parent)
+        for each in index.definitions
+        if each.id is None and not each.whole()
+    }
     # Whatever is nested in a team's kind is lost with it, under a name that is not known.
     own_lost = bool(unread_kinds - set(BUILT_IN_KINDS))
     count = 0
@@ -47,6 +51,10 @@ def _unknown(reference: Reference, index: Index, guessing: bool) -> Diagnostic:
         help = f"Did you mean `{guess}`?"
     elif 0 < len(candidates) <= 10:
         help = f"Use the id of {with_article(kind)}: {', '.join(candidates)}."
+    elif (
+        guessing and not candidates and reference.kind not in BUILT_IN_KINDS and index.of_kind(kind)
+    ):
+        help = f"No {kind} has an id. In its schema, mark the key that holds one with `x-id: true`."
     else:
         help = f"Use the id of {with_article(kind)}, or write the {kind}."
     if id not in index.by_id:

@@ -5,6 +5,8 @@ Each command imports what it needs when it runs, so that `--help` and `validate`
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -63,4 +65,6 @@ def main() -> NoReturn:
         # Content can hold characters that the console's encoding lacks.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # The process is ending, so a last search for garbage would only cost time.
+    atexit.register(gc.freeze)
     content.main(prog_name="content")

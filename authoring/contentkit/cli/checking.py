@@ -49,7 +49,7 @@ def validate(project: Path | None, format_: str, strict: bool, fix: bool, diff: 
 
     if diff and format_ != "text":
         raise click.UsageError("--diff prints a diff, so it takes no --format.")
-    with uncollected(for_good=True):
+    with uncollected():
         loaded = load_project(find_root(project))
         if (fix or diff) and _repair(loaded, preview=diff):
             loaded = load_project(loaded.root)

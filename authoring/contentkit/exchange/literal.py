@@ -9,7 +9,7 @@ from typing import Any
 import pyjson5
 
 from contentkit.diagnostics.record import FaultError, Location, Related, fault
-from contentkit.source.limits import MOST_DEPTH, MOST_FILE_BYTES, TOO_DEEP, TOO_LARGE
+from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE, Budget
 from contentkit.source.text_file import TextFile, decode
 
 _COMMENT = r"//[^\n]*+|/\*.*?\*/"
@@ -101,13 +101,15 @@ def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
 def _scan(file: TextFile, start: int) -> int:
     """Where the literal ends. A repeated key is refused here, as the parser would drop a value."""
     keys: list[dict[str, int]] = []
+    budget = Budget()
     for token in _TOKEN.finditer(file.text, start):
+        is_value = token[0][0] not in "]}/" and not token["colon"]
+        if is_value and (message := budget.exceeded(len(keys))):
+            raise FaultError(
+                fault("limit", file.locate(token.start()), message, "Split or flatten it.")
+            )
         if token[0] in ("{", "["):
             keys.append({})
-            if len(keys) > MOST_DEPTH:
-                raise FaultError(
-                    fault("limit", file.locate(token.start()), TOO_DEEP, "Flatten them.")
-                )
         elif token[0] in ("}", "]"):
             keys.pop()
             if not keys:

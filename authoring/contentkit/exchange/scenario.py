@@ -75,7 +75,8 @@ def _numbered(entries: list[Any]) -> Iterator[tuple[str, Any]]:
 
 def _is_id(value: Any) -> bool:
     pattern = shape_of("place.json").child("id").keywords["pattern"]
-    return type(value) in (int, str) and bool(re.fullmatch(pattern, str(value)))
+    typed = str(value).removesuffix(".0") if type(value) is float else str(value)
+    return type(value) in (int, float, str) and bool(re.fullmatch(pattern, typed))
 
 
 def _comment(key: str, value: Any) -> str:

@@ -10,11 +10,11 @@ import yaml
 from contentkit.diagnostics.catalogue import why_not_lowered
 from contentkit.diagnostics.phrases import closest, listed, quoted
 from contentkit.diagnostics.record import Diagnostic, FaultError, Related, fault
-from contentkit.source.document import DataPath, Document, is_merge_key, merged_nodes
+from contentkit.source.document import DataPath, Document, Site, is_merge_key, merged_nodes
 from contentkit.source.limits import MOST_FAULTS, Budget, over_limit
 from contentkit.source.scalars import read_scalar
-from contentkit.source.schemas import Shape, shape_of
-from contentkit.source.yaml_nodes import NO_BREAK_SPACE, UNTAGGED
+from contentkit.source.schemas import ANYTHING, Shape, shape_of
+from contentkit.source.yaml_nodes import COLOR, COLOR_AS_COMMENT, NO_BREAK_SPACE, UNTAGGED
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _Entries = dict[str, tuple[yaml.Node, yaml.Node]]
@@ -50,6 +50,8 @@ class _Builder:
         plain = not node.style and node.tag != _STANDARD_TAG + "str"
         if plain and node.value and _holds_words(shape):
             self._check_not_cut(node)
+        elif plain and not node.value and (not shape.types or "null" in shape.types):
+            self._check_no_color(node, path)
         return read_scalar(node.value, plain, shape)
 
     def _mapping(self, node: yaml.Node, shape: Shape, path: DataPath) -> dict[str, Any]:
@@ -68,6 +70,8 @@ class _Builder:
                 absent = {k for k in shape.properties if k not in entries and k not in data}
                 name = self._unknown_key(key, shape, absent)
             if name is None:
+                # Its value is not wanted, but counts towards the limits.
+                self.value(value, ANYTHING, (*path, typed))
                 continue
             if name != typed:
                 self._document.misspelt[(*path, name)] = typed
@@ -163,7 +167,7 @@ class _Builder:
         elif similar:
             help = f"Did you mean `{similar}`? That key is already here, so keep one of the two."
         else:
-            help = f"Remove it. The keys here are {listed(shape.properties, 'and')}."
+            help = f"Remove it. The keys here are {listed(shape.properties or ['none'], 'and')}."
             if " " in key.value:
                 help += " Inside { }, text that holds a comma needs quotes."
         self._report("schema", key, f"Unknown key `{key.value}`", help)
@@ -175,6 +179,14 @@ class _Builder:
             message = f"YAML reads only {quoted(node.value)}: the rest, from #, is a comment"
             help = "Put the whole text in double quotes, or add a space after # if it is a comment."
             self._report("cut-text", node, message, help)
+
+    def _check_no_color(self, node: yaml.ScalarNode, path: DataPath) -> None:
+        """The schema would let the empty value pass."""
+        rest = self._document.file.rest_of_line(node.end_mark.index)
+        if found := re.fullmatch(rf"\s+({COLOR})(\s+#.*|\s*)", rest):
+            where, help = Site(self._document, path).location, f'Put it in quotes: "{found[1]}".'
+            self.diagnostics.append(fault("schema", where, COLOR_AS_COMMENT, help))
+            self._document.faulty.add(path)
 
     def _spend(self, node: yaml.Node, depth: int) -> None:
         # An alias inside its own anchor ends here too, as nesting without end.

@@ -54,7 +54,9 @@ def _most_telling(error: ValidationError) -> Iterator[ValidationError]:
     """Of alternatives that all fail, the faults of the one that was most likely meant."""
     branches: dict[object, list[ValidationError]] = {}
     for each in error.context or ():
-        branches.setdefault(each.relative_schema_path[0], []).append(each)
+        # The schema `false` has no path, and is nobody's intent.
+        if each.relative_schema_path:
+            branches.setdefault(each.relative_schema_path[0], []).append(each)
 
     def refused(errors: list[ValidationError]) -> bool:
         """Whether it is for another type of value, or for another value of a key like `type`."""
@@ -79,12 +81,8 @@ def _selects(error: ValidationError, whole: ValidationError) -> bool:
 
 def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Diagnostic]]:
     # For the schema `false`, jsonschema names the mapping, and not the key that it forbids.
-    if (
-        error.validator is None
-        and site.value is not error.instance
-        and isinstance(site.value, dict)
-    ):
-        site = site.child(next(key for key, each in site.value.items() if each is error.instance))
+    if error.validator is None and isinstance(site.value, dict):
+        site = site.child(*[key for key, each in site.value.items() if each is error.instance][:1])
     shape, value = _shape_at(site), site.value
     rule: Any = error.validator_value
     if "propertyNames" in error.absolute_schema_path and isinstance(value, dict):
@@ -216,6 +214,8 @@ def _expected(error: ValidationError, shape: Shape) -> str:
         return str(expected)
     if choices := _choices(schema):
         return _one_of(choices)
+    if "enum" in schema:
+        return "left out"
     if error.context:
         return listed(dict.fromkeys(_expected(each, ANYTHING) for each in error.context))
     if error.validator == "minLength":

@@ -56,19 +56,18 @@ class Project:
 
 
 @contextlib.contextmanager
-def uncollected(*, for_good: bool = False) -> Iterator[None]:
-    """Python would search all the data for garbage, again and again, as it grows.
-
-    `for_good` spares it the last search too, where the process is about to end.
-    """
+def uncollected() -> Iterator[None]:
+    """Python would search all the data for garbage, again and again, as it grows."""
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        if for_good:
-            gc.freeze()
         if was_on:
+            if not gc.get_freeze_count():
+                # This counts the new data as old, which spares it one more search.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 

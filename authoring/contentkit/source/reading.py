@@ -74,6 +74,9 @@ def _read_by_nodes(file: TextFile, into: Reading) -> None:
             where = file.locate(node.start_mark.index, node.end_mark.index)
             report.append(fault("schema", where, "This is a second document", help))
             return
+        if not isinstance(node, yaml.MappingNode):
+            # It is refused below, unless it breaks a limit first.
+            build_data(Document(file, node, into.kind.name, into.kind.schemas[0]), budget)
         for document in documents_of(file, node, into.kind, report):
             report += build_data(document, budget)
             report += check_conformance(document)

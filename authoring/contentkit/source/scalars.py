@@ -24,6 +24,9 @@ def read_scalar(text: str, plain: bool, shape: Shape) -> Scalar:
     if plain and (not text or (text in NULLS and ("x-text" not in notes or "null" in types))):
         return None
     if "x-id" in notes or "x-ref" in notes:
+        # Spreadsheets and some JSON writers give every number a point.
+        if plain and "integer" in types and text.endswith(".0") and text[:-2].isdecimal():
+            text = text[:-2]
         if "string" in types or not types:
             return text
     elif "string" in types and not plain:

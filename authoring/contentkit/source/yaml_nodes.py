@@ -29,6 +29,9 @@ MERGE_CONFLICT = (
     "This file holds the marks of a merge conflict",
     "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines.",
 )
+COLOR = "#(?:[0-9A-Fa-f]{3,4}){1,2}"
+COLOR_AS_COMMENT = "YAML reads this colour as a comment, since it starts with #"
+_COLOR_IN_FLOW = re.compile(rf"""(?m)^(?:[^#"\n]|"[^"\n]*+")*?[:,\[] *+({COLOR}) *+[,}}\]]""")
 _QUOTE_IT = "Put the whole value in double quotes."
 
 
@@ -106,6 +109,11 @@ def _in_plain_words(file: TextFile, error: yaml.MarkedYAMLError) -> Diagnostic:
     if "escape" in problem or "hexdecimal" in problem:
         help = "Inside double quotes, write \\\\ for a backslash. In a path, write / instead."
         return report(at, "This backslash starts no escape that YAML knows", help)
+    start = file.text.rfind("\n", 0, max(0, min(opened, at - 2000))) + 1
+    color = _COLOR_IN_FLOW.search(file.text, start, min(at, start + 4000) + 12)
+    if color and ("flow" in context or file.text.startswith("#", at)):
+        help = f'Put it in quotes: "{color[1]}".'
+        return fault("syntax", file.locate(*color.span(1)), COLOR_AS_COMMENT, help)
     quote = opened if "quoted scalar" in context else _runaway_quote(file, at)
     if quote is not None:
         return report(quote, "This quote is never closed", "Add the closing quote.")
