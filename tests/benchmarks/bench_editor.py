@@ -115,6 +115,7 @@ def measure_dragging(root):
         window.editor.set_option("snap", False)
         for checking in (False, True):
             application.processEvents()
+            steps = len(window.editor.workspace.done)
             at = canvas.box(canvas.handles[9].rect).center().toPoint()
             # The second drag starts just as the checks of the first one do.
             while checking and not (window.problems.busy or window.problems.current):
@@ -125,7 +126,7 @@ def measure_dragging(root):
             moves = sorted(timed(move, to) for to in path)
             dropped = timed(drop, path[-1])
             median, slow = statistics.median(moves), moves[int(0.95 * MOVES)]
-            kept_up &= median < MOST_MOVE_SECONDS and bool(window.editor.workspace.unsaved)
+            kept_up &= median < MOST_MOVE_SECONDS and len(window.editor.workspace.done) > steps
             print(
                 f"drag on the {view.mode}{', during checks' * checking}: "
                 f"{1000 * median:.1f} ms a move ({median * 60:.2f} of a frame at 60 Hz), "

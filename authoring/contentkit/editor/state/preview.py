@@ -14,7 +14,6 @@ from contentkit.editor.state.live_pack import LivePack
 from contentkit.editor.state.outline import Outline, Pin, Values
 from contentkit.editor.state.scenes import MODES, SHOWN, Scenery, View
 from contentkit_runtime.geometry import Size, scale_size
-from contentkit_runtime.model.game import read_game
 from contentkit_runtime.settings import Settings
 from contentkit_runtime.sim.course import steps_in
 from contentkit_runtime.sim.swarm import Swarm
@@ -98,8 +97,7 @@ class Preview:
             if self._live:
                 self._live.look_in(outline.project)
         scenery = self._scenery
-        data, definitions = scenery.game(shot.view, shot.draft, shot.locks)
-        game = read_game(data, {kind: [*each] for kind, each in definitions.items()})
+        game = scenery.game(shot.view, shot.draft, shot.locks)
         if self._live:
             self._live.pack(game)
             if self._live.font != game.settings.font or not (shot.draft or self._live.sharp):

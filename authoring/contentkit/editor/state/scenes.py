@@ -5,11 +5,16 @@ What is faulty or missing is filled in, so that there is a picture while a proje
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from contentkit.editor.state.outline import GAME, Outline, Pin, Values, variant_of, with_value
 from contentkit.source.compiling import compile_definitions
 from contentkit.source.index import Definition
+from contentkit_runtime.model.game import Game, read_game
+from contentkit_runtime.model.places import Interaction, read_interaction
+from contentkit_runtime.settings import Settings
 
 Data = dict[str, Any]
 # The id by which the runtime is asked for what a view shows.
@@ -106,6 +111,13 @@ def _layout_view(outline: Outline, selection: Pin) -> View | None:
     return View(mode)
 
 
+@lru_cache(maxsize=1024)
+def _stars(place: str, count: int) -> tuple[Interaction, ...]:
+    """The map only counts a place's interactions, and reading a thousand would slow a drag."""
+    blank = read_interaction({**_FILLERS["interaction"], "id": ""}, Settings.from_data({}))
+    return tuple(replace(blank, id=f"{place} {number}") for number in range(count))
+
+
 class Scenery:
     """The data of one loaded project, as the runtime reads it."""
 
@@ -133,7 +145,17 @@ class Scenery:
                 data = with_value(data, at.path[len(pin.path) :], value)
         return {**_FILLERS[kind], **data, "kind": kind}
 
-    def game(self, view: View, draft: Values, locks: bool) -> tuple[Data, dict[str, list[Data]]]:
+    def game(self, view: View, draft: Values, locks: bool) -> Game:
+        game = read_game(*self._parts(view, draft, locks))
+        if view.mode != "map":
+            return game
+        counts = (len(self.outline.markers[each]) for each in self.markers(view))
+        places = zip(game.places, counts, strict=True)
+        return replace(
+            game, places=tuple(replace(p, interactions=_stars(p.id, n)) for p, n in places)
+        )
+
+    def _parts(self, view: View, draft: Values, locks: bool) -> tuple[Data, dict[str, list[Any]]]:
         """game.yaml, and the definitions that a view draws, under ids that cannot clash."""
         game = self.data(self.outline.project.game, "game", draft)
         game = {key: each for key, each in game.items() if key not in ("start", "ending")}
@@ -145,16 +167,8 @@ class Scenery:
 
         match view.mode:
             case "map":
-                places = list(enumerate(self.markers(view)))
-                star: Data = self.data(None, "interaction", {}) | {"answers": []}
-                return game, {
-                    "place": [marker(each, "place", str(n)) for n, each in places],
-                    "interaction": [
-                        star | {"id": f"{n} {number}", "place": str(n)}
-                        for n, each in places
-                        for number in range(len(self.outline.markers[each]))
-                    ],
-                }
+                places = enumerate(self.markers(view))
+                return game, {"place": [marker(each, "place", str(n)) for n, each in places]}
             case "place":
                 held = {"place": [marker(shown, "place", SHOWN)], "level": [filler]}
                 for number, each in enumerate(self.markers(view)):
@@ -177,7 +191,7 @@ class Scenery:
     def _shown(self, view: View) -> Definition | None:
         return self.outline.subject(view.pin) if view.pin else None
 
-    def _level(self, shown: Definition | None, kind: str, draft: Values) -> dict[str, list[Data]]:
+    def _level(self, shown: Definition | None, kind: str, draft: Values) -> dict[str, list[Any]]:
         level = self.data(shown, kind, draft)
         level.update(id=SHOWN, before=None, after=None)
         course = self.data(shown and self.outline.course(shown), "course", draft)
