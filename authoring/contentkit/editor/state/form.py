@@ -44,7 +44,8 @@ class Row:
     def summary(self) -> str:
         """What a collection that is folded shows of itself."""
         value = self.value if self.stated else None
-        if isinstance(value, dict) and isinstance(name := value.get("text"), str):
+        texts = (key for key, each in self.shape.properties.items() if "x-text" in each.annotations)
+        if isinstance(value, dict) and isinstance(name := value.get(next(texts, "")), str):
             return " ".join(
                 [*name.split(), *(f"({k})" for k, each in value.items() if each is True)]
             )

@@ -17,8 +17,6 @@ from contentkit.editor.views.look import apply_theme
 from contentkit.editor.views.window import EditorWindow
 from contentkit.errors import CannotRunError
 
-# Each call into Qt or pygame gives way to a check on its thread, for as long as this.
-THREAD_TURN_SECONDS = 0.0002
 # A search of a large project for garbage takes several frames, so it must be rare.
 COLLECTION_THRESHOLDS = (100_000, 20, 20)
 
@@ -58,7 +56,6 @@ def run_editor(root: Path, give_up: Callable[[str], None]) -> None:
 
 
 def open_window(application: QApplication, root: Path) -> EditorWindow:
-    sys.setswitchinterval(THREAD_TURN_SECONDS)
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     apply_theme(application)
     window = EditorWindow(root)

@@ -1,44 +1,70 @@
-"""Runs slow work on a thread, and hands its result to the window's own."""
+"""Hands a task to a worker, and its result to the window."""
 
 from __future__ import annotations
 
-import contextlib
 import threading
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from contentkit.errors import CannotRunError
+from contentkit.editor.state.worker import Worker
+from contentkit.editor.views.editor import Editor
 
 
 class Job(QObject):
-    """One piece of work at a time. `failed` carries words for the user."""
+    """One task at a time, on the project as it stands. `failed` carries words for the user."""
 
     done = Signal(object)
     failed = Signal(str)
-    _ended = Signal(object, str)
+    _ended = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.busy = False
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._workspace = editor.workspace
+        self._worker: Worker | None = None
+        self._waiter: threading.Thread | None = None
+        self._closed = False
         self._ended.connect(self._deliver)
 
-    def start(self, work: Callable[[], Any]) -> None:
-        def run() -> None:
-            result, failure = None, ""
+    @property
+    def busy(self) -> bool:
+        return self._waiter is not None
+
+    def start(self, task: Callable[..., Any], *arguments: Any) -> None:
+        if self._closed:
+            return
+        worker = self._worker = self._worker or Worker()
+        root, unsaved = self._workspace.root, dict(self._workspace.unsaved)
+
+        def wait() -> None:
             try:
-                result = work()
-            except (CannotRunError, OSError) as error:
-                failure = str(error)
-            except Exception as error:
-                failure = f"contentkit itself failed ({type(error).__name__}: {error})."
-            with contextlib.suppress(RuntimeError):  # The window has closed.
-                self._ended.emit(result, failure)
+                answer = worker.run(root, unsaved, task, *arguments)
+            except EOFError:
+                answer = None
+            self._ended.emit((worker, answer))
 
-        self.busy = True
-        threading.Thread(target=run, daemon=True).start()
+        self._waiter = threading.Thread(target=wait, daemon=True)
+        self._waiter.start()
 
-    def _deliver(self, result: Any, failure: str) -> None:
-        self.busy = False
+    def stop(self) -> None:
+        """No signal follows."""
+        worker, waiter, self._worker, self._waiter = self._worker, self._waiter, None, None
+        if worker:
+            worker.end()
+        if waiter:
+            waiter.join()
+
+    def close(self) -> None:
+        self._closed = True
+        self.stop()
+
+    def _deliver(self, ended: tuple[Worker, tuple[Any, str] | None]) -> None:
+        worker, answer = ended
+        if worker is not self._worker:
+            return
+        if answer is None:
+            self.stop()
+        self._waiter = None
+        result, failure = answer or (None, "The work in the background was ended from outside.")
         self.failed.emit(failure) if failure else self.done.emit(result)

@@ -108,7 +108,9 @@ class Inspector(QWidget):
         self._open: dict[Pin, bool] = {}
         self._faults: list[tuple[Diagnostic, Pin]] = []
         self._followed: Pin | None = None
-        self.heading, self.where, self.help = (look.plain_label(wrap=True) for _ in range(3))
+        self.heading, self.where, self.help = (look.plain_label(wrap=n == 2) for n in range(3))
+        for label in (self.heading, self.where):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.heading.setStyleSheet("font-weight: bold")
         self.where.setStyleSheet(f"color: {look.FAINT}")
         self.help.setFixedHeight(5 * self.fontMetrics().height())

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from contentkit.checks import validate
 from contentkit.diagnostics.phrases import counted
 from contentkit.diagnostics.record import Diagnostic
 from contentkit.editor.state.outline import Outline, Pin, title_of
+from contentkit.editor.state.tasks import find_problems
 from contentkit.editor.state.unlocks import unlock_order
 from contentkit.editor.views import look
 from contentkit.editor.views.background import Job
 from contentkit.editor.views.editor import Editor
 
 CHECK_AFTER_MS = 200
-MOST_PROBLEMS = 500
 
 
 class _PinList(QTreeWidget):
@@ -39,7 +36,7 @@ class _PinList(QTreeWidget):
 
 
 class Problems(_PinList):
-    """Every check of `content validate`, run on a thread after each edit."""
+    """Every check of `content validate`, run in the background after each edit."""
 
     checked = Signal()
 
@@ -48,8 +45,9 @@ class Problems(_PinList):
         self.found: list[tuple[Diagnostic, Pin]] = []
         self.count = 0
         self._checked: Outline | None = None
+        self._checking = editor.outline
         self.setRootIsDecorated(False)
-        self._job = Job(self)
+        self._job = Job(editor)
         self._job.done.connect(self._show)
         self._job.failed.connect(editor.refused)
         self._pause = QTimer(self, singleShot=True, interval=CHECK_AFTER_MS)
@@ -66,14 +64,14 @@ class Problems(_PinList):
         return self._job.busy
 
     def _check(self) -> None:
-        # A check would take turns with a drag, and be out of date when it ends.
-        if self.busy or self.editor.draft:
+        if self.busy:
             self._pause.start()
         elif not self.current:
-            self._job.start(partial(_problems_of, self.editor.outline))
+            self._checking = self.editor.outline
+            self._job.start(find_problems)
 
-    def _show(self, result: tuple[Outline, int, list[tuple[Diagnostic, Pin]]]) -> None:
-        self._checked, self.count, found = result
+    def _show(self, result: tuple[int, list[tuple[Diagnostic, Pin]]]) -> None:
+        self._checked, (self.count, found) = self._checking, result
         if found != self.found:
             self.found = found
             self.clear()
@@ -88,11 +86,6 @@ class Problems(_PinList):
         for column in range(3):
             item.setToolTip(column, look.plain_tip("\n".join([*words, fault.code])))
         return item
-
-
-def _problems_of(outline: Outline) -> tuple[Outline, int, list[tuple[Diagnostic, Pin]]]:
-    faults = sorted(validate(outline.project), key=lambda each: each.severity != "error")
-    return outline, len(faults), [(f, outline.pin_at(f.location)) for f in faults[:MOST_PROBLEMS]]
 
 
 class Unlocks(_PinList):

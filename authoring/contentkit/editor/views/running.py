@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import sys
 import tempfile
-import threading
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +11,7 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from contentkit.diagnostics.phrases import counted
 from contentkit.editor.state.outline import Pin
-from contentkit.editor.state.playing import build_draft, solution_of
+from contentkit.editor.state.tasks import build_draft, find_solution
 from contentkit.editor.views.background import Job
 from contentkit.editor.views.editor import Editor
 
@@ -21,14 +19,14 @@ from contentkit.editor.views.editor import Editor
 class Player(QObject):
     """Plays a draft of the unsaved project in a window of its own, with saves of its own."""
 
-    def __init__(self, editor: Editor, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
         self._editor = editor
         self._folder = tempfile.TemporaryDirectory(prefix="contentkit-", ignore_cleanup_errors=True)
         self._pack, self._at = Path(self._folder.name) / "pack", list[str]()
         self.game = QProcess(self)
         self.game.finished.connect(self._ended)
-        self._job = Job(self)
+        self._job = Job(editor)
         self._job.done.connect(self._start)
         self._job.failed.connect(editor.refused)
 
@@ -46,10 +44,9 @@ class Player(QObject):
         editor.refused.emit("")
         editor.told.emit("Building a draft to play...")
         unsaved = dict(editor.workspace.unsaved)
-        self._job.start(partial(build_draft, editor.outline, unsaved, self._pack))
+        self._job.start(build_draft, unsaved, self._pack)
 
     def close(self) -> None:
-        self._job.done.disconnect(self._start)
         self._stop()
         self._folder.cleanup()
 
@@ -61,8 +58,9 @@ class Player(QObject):
         environment = QProcessEnvironment.systemEnvironment()
         environment.insert("CONTENT_SAVE_DIR", str(self._pack.with_name("saves")))
         self.game.setProcessEnvironment(environment)
-        self.game.setWorkingDirectory(self._folder.name)
-        self.game.start(sys.executable, ["-m", "contentkit", "play", str(self._pack), *self._at])
+        self.game.start(
+            sys.executable, ["-P", "-m", "contentkit", "play", str(self._pack), *self._at]
+        )
         self._editor.told.emit("Playing, with your unsaved edits.")
 
     def _ended(self, code: int, status: QProcess.ExitStatus) -> None:
@@ -74,11 +72,11 @@ class Player(QObject):
 class Solver(QObject):
     turned = Signal()
 
-    def __init__(self, editor: Editor, parent: QObject) -> None:
-        super().__init__(parent)
-        self._editor, self._stop = editor, threading.Event()
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
         self._level: tuple[Pin, Any] | None = None
-        self._job = Job(self)
+        self._job = Job(editor)
         self._job.done.connect(self._found)
         self._job.failed.connect(self._failed)
 
@@ -89,32 +87,26 @@ class Solver(QObject):
     def toggle(self) -> None:
         editor = self._editor
         editor.commit()
-        pin = editor.view.pin if editor.view else None
         if self.busy:
-            self.stop()
-        elif pin and (level := editor.outline.subject(pin)):
-            self._level = pin, level.data
-            self._stop.clear()
-            self._job.start(partial(solution_of, editor.outline, level, self._stop.is_set))
-            editor.told.emit("Looking for a solution...")
+            self._job.stop()
+        elif editor.view and (pin := editor.view.pin):
+            self._level = pin, editor.outline.value(pin)
+            self._job.start(find_solution, pin)
+        editor.told.emit("Looking for a solution..." if self.busy else "")
         self.turned.emit()
-
-    def stop(self) -> None:
-        self._stop.set()
 
     def _failed(self, reason: str) -> None:
         self.turned.emit()
-        self._editor.refused.emit("" if self._stop.is_set() else reason)
+        self._editor.told.emit("")
+        self._editor.refused.emit(reason)
 
     def _found(self, holes: list[Any]) -> None:
         assert self._level is not None
         editor, (pin, data) = self._editor, self._level
         if editor.draft or editor.outline.value(pin) != data:
-            self._failed("The level changed while it was being solved. Solve it again.")
+            self._failed("An edit came in between. Solve the level again.")
             return
         self.turned.emit()
         values = {pin.child("solution"): holes}
-        if not self._stop.is_set() and editor.perform(
-            "Solve", lambda: (editor.workspace.change_of(values), pin)
-        ):
+        if editor.perform("Solve", lambda: editor.workspace.change_of(values)):
             editor.told.emit(f"Solved with {counted(len(holes), 'black hole')}.")

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from contentkit.changes.new import new_kinds
 from contentkit.editor.state.outline import Pin, title_of
 from contentkit.editor.views import look
+from contentkit.editor.views.background import Job
 from contentkit.editor.views.commands import Commands
 from contentkit.editor.views.editor import Editor
 from contentkit.editor.views.files import Files
@@ -48,7 +49,7 @@ class EditorWindow(QMainWindow):
         editor.setParent(self)
         self.commands = Commands(editor, self)
         self.files = Files(editor, self)
-        self.player, self.solver = Player(editor, self), Solver(editor, self)
+        self.player, self.solver = Player(editor), Solver(editor)
         self.tree, self.stage = Tree(editor), Stage(self.commands)
         self.canvas, self.inspector = self.stage.canvas, Inspector(self.commands)
         self.problems, self.unlocks = Problems(editor), Unlocks(editor)
@@ -70,7 +71,8 @@ class EditorWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.close())
         if event.isAccepted():
-            self.solver.stop()
+            for job in self.findChildren(Job):
+                job.close()
             self.player.close()
             self.canvas.forget_art()
 

@@ -1,0 +1,57 @@
+"""The slow work on a project with its unsaved texts: checking, building and solving."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from contentkit.changes.change import Change
+from contentkit.diagnostics.record import Diagnostic
+from contentkit.editor.state.outline import Outline, Pin
+from contentkit.editor.state.workspace import Texts
+from contentkit.source.editing import EditError, remove_value
+from contentkit.source.project import Project, load_project
+from contentkit_runtime.model.levels import read_golf_level
+
+MOST_PROBLEMS = 500
+
+
+def find_problems(project: Project) -> tuple[int, list[tuple[Diagnostic, Pin]]]:
+    """How many there are, and the first of them with the values at fault. Errors come first."""
+    from contentkit.checks import validate
+
+    faults, outline = (
+        sorted(validate(project), key=lambda f: f.severity != "error"),
+        Outline(project),
+    )
+    return len(faults), [(each, outline.pin_at(each.location)) for each in faults[:MOST_PROBLEMS]]
+
+
+def build_draft(project: Project, unsaved: Texts, out: Path) -> None:
+    """A solution that a drag has spoilt is left out, so that the level can still be tried."""
+    from contentkit.bake.build import build
+    from contentkit.checks.levels import check_levels
+
+    outline, change = Outline(project), Change(project)
+    for fault in check_levels(project):
+        pin = outline.pin_at(fault.location)
+        level = outline.subject(pin)
+        if level and fault.code == "unsolvable-level" and pin.path[:1] == ("solution",):
+            change.edit(level.site.child("solution"), remove_value)
+    if change.files:
+        project = load_project(project.root, {**unsaved, **change.files}, project)
+    for fault in build(project, out, draft=True).diagnostics:
+        if fault.severity == "error":
+            raise EditError(f"Mend this before you play. {fault.location}: {fault.message}.")
+
+
+def find_solution(project: Project, pin: Pin) -> list[dict[str, Any]]:
+    from contentkit.checks.levels import golf_rules
+    from contentkit.solving import solve
+
+    level = Outline(project).subject(pin)
+    if not level or not level.whole() or not (rules := golf_rules(level, project.index)):
+        raise EditError("Mend the problems of this level and its course first.")
+    if (holes := solve(read_golf_level(level.data), rules)) is None:
+        raise EditError("No solution was found. Allow more holes, or widen the goal.")
+    return [{"at": list(each.at), "mass": each.mass} for each in holes]
