@@ -54,9 +54,6 @@ class Progress:
     def high_scores(self, course: str) -> list[tuple[str, int]]:
         return sorted(self.scores.get(course, {}).items(), key=lambda row: (-row[1], row[0]))
 
-    def place_needs(self, game: Game, place: Place) -> int:
-        return stars_short(place.required_stars, self.stars(game))
-
     def needs_in(self, place: Place, lock: Interaction | Course) -> int:
         return stars_short(lock.required_stars, self.stars_in(place))
 

@@ -19,8 +19,12 @@ def test_a_new_project_validates_builds_and_plays_from_its_pack_alone(tmp_path):
     assert game.faults() == []
     assert run("build", game.root, "-o", pack).exit_code == 0
     shutil.rmtree(game.root)
-    result, again = (run("playtest", pack, "--format", "json", "--seed", 5) for _ in range(2))
+    result, again = (
+        run("playtest", pack, "--format", "json", "--seed", 5, "--language", language)
+        for language in ("en", "fr")
+    )
     assert result.exit_code == 0, result.stderr
+    # The language changes no shuffle and no input, so the two runs must agree.
     assert result.stdout == again.stdout
     report = json.loads(result.stdout)
     assert report["stars"] == total_stars(load_pack(pack).game) >= 11

@@ -76,7 +76,8 @@ def test_against_a_pack_it_leads_with_what_changed(project, tmp_path):
     project.add_interaction("gull")
     project.add_interaction("crab", at=(70, 60))
     project.add_place("cove", stars=1)
-    assert run("build", project.root, "-o", old := tmp_path / "old").exit_code == 0
+    old = tmp_path / "old"
+    assert run("build", project.root, "-o", old).exit_code == 0
     assert "No sprite, text" in report(project, "--against", old).words["what-changed"]
     project.image("art/lost-hat.png", (1000, 800), (250, 0, 0))
     project.replace(HAT, "Upset", "Cross")

@@ -14,7 +14,17 @@ from typing import Any, NoReturn
 
 import click
 
-from contentkit.cli import building, checking, creating, editing, playing
+from contentkit.cli import (
+    building,
+    checking,
+    creating,
+    editing,
+    playing,
+    playtesting,
+    sharing,
+    solving,
+    strings,
+)
 from contentkit.cli.output import CANNOT_RUN, say_error
 from contentkit.errors import CannotRunError
 
@@ -55,7 +65,17 @@ def content() -> None:
     """
 
 
-for _module in (creating, checking, building, playing, editing):
+for _module in (
+    creating,
+    checking,
+    building,
+    playing,
+    playtesting,
+    editing,
+    solving,
+    strings,
+    sharing,
+):
     for _command in _module.COMMANDS:
         content.add_command(_command)
 

@@ -45,3 +45,6 @@ def solve(level: str, project: Path | None) -> None:
         sys.exit(FAULTS)
     what = f"{counted(len(holes), 'black hole')}, in {found[0].site.document.file.name}"
     say(f"{'Solved' if written else 'Already solved:'} `{found[0].id}` with {what}.")
+
+
+COMMANDS = [solve]

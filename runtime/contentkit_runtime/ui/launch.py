@@ -13,7 +13,7 @@ import pygame
 
 from contentkit_runtime.languages import find_language
 from contentkit_runtime.model.screens import Choice, InfoBox
-from contentkit_runtime.pack import PackError, load_pack
+from contentkit_runtime.pack import Pack, PackError, load_pack
 from contentkit_runtime.recording import Recorder, Start
 from contentkit_runtime.save import SaveStore, save_folder
 from contentkit_runtime.settings import Settings
@@ -85,11 +85,10 @@ def _show_failure(message: str) -> None:
 
 
 def ask(
-    token: str | None, main: str, extra: str, buttons: Sequence[str], folder: Path | None
+    token: str | None, main: str, extra: str, buttons: Sequence[str], pack: Pack | None
 ) -> int | None:
     if isinstance(buttons, str) or not 1 <= len(buttons) <= 3:
         raise ValueError("An info box takes a list of one to three button labels.")
-    pack = load_pack(folder) if folder else None
     if token is not None and (pack is None or token not in pack.manifest["tokens"]):
         known = f"it has {sorted(pack.manifest['tokens'])}" if pack else "no pack was given"
         raise ValueError(f"The pack has no info box image {token!r}: {known}.")

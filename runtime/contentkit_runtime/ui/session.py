@@ -68,13 +68,16 @@ class Session:
         stage, scenes = self.stage, self.stage.scenes
         self.go.abandon_courses()
         self._adopt(pack or self._loaded, language or self.language)
-        stage.canvas, self.failure = Canvas(self.game.settings, self.pack), None
+        # While the old canvas lives, the new one can take over the pages that it has decoded.
+        old, stage.canvas, self.failure = stage.canvas, Canvas(self.game.settings, self.pack), None
         stage.keyboard.bind(self.game.settings)
         stage.window.game_size = self.game.settings.size
         self.audio.load(self.pack)
         self.audio.set_volume(self.progress.volume)
         self.go = Navigator(self)
         reopen(self, scenes)
+        stage.draw()
+        del old
 
     def _adopt(self, pack: Pack, language: str) -> None:
         codes = list(language_names(pack))

@@ -120,7 +120,8 @@ class Stage:
             self.notice = ""
 
     def draw(self) -> None:
-        self.canvas.begin(self.window.surface, self.window.viewport)
+        self.canvas.begin(self.window.surface, self.window.viewport, self.steps / STEPS_PER_SECOND)
+        self.canvas.hold(scene.name for scene in self.scenes)
         self.scene.draw(self.canvas)
         if self.notice:
             widgets.plate(self.canvas, self.canvas.settings.layout["world"]["status"], self.notice)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 import string
 from importlib import resources
 from pathlib import Path
@@ -30,8 +29,7 @@ class Typeface:
         self.metrics = pack.metrics if pack else self._measure()
 
     def render(self, line: str, size: int, color: Color, max_width: int) -> pygame.Surface:
-        # Many fonts lack the spaces that only keep a line from breaking.
-        line = re.sub("[\0\u00a0\u202f]", " ", line)
+        line = line.replace("\0", " ")
         font = self._font(size)
         if font.size(line)[0] == 0:
             return pygame.Surface((0, 0))

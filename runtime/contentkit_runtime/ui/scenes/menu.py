@@ -64,15 +64,21 @@ class MenuScene(Scene):
                 canvas.panel(beside.centred((3 * gap, 3 * gap)), colors["menuCursor"], radius=0)
 
     def draw_background(self, canvas: Canvas) -> None:
-        canvas.background(self.menu.background, canvas.settings.colors["backdrop"])
-        if self.menu.tile_map:
-            self._draw_tiles(canvas, self.menu.tile_map)
+        menu, seconds = self.menu, self.steps / STEPS_PER_SECOND
+        if menu.tile_map is None:
+            canvas.background(menu.background, canvas.settings.colors["backdrop"])
+            return
+        frames = {
+            key: tile.frames[int(seconds / tile.seconds) % len(tile.frames)]
+            for key, tile in menu.tile_map.tiles.items()
+        }
+        draw = partial(self._draw_tiles, canvas, menu.tile_map, frames)
+        canvas.still((menu.id, *frames.values()), draw)
 
-    def _draw_tiles(self, canvas: Canvas, tile_map: TileMap) -> None:
+    def _draw_tiles(self, canvas: Canvas, tile_map: TileMap, frames: dict[str, str]) -> None:
+        canvas.background(self.menu.background, canvas.settings.colors["backdrop"])
         width, height = tile_size(tile_map, canvas.settings)
-        seconds = self.steps / STEPS_PER_SECOND
         for y, row in enumerate(tile_map.grid):
             for x, key in enumerate(row):
-                if tile := tile_map.tiles.get(key):
-                    frame = tile.frames[int(seconds / tile.seconds) % len(tile.frames)]
-                    canvas.image(frame, Rect(x * width, y * height, width, height))
+                if key in frames:
+                    canvas.image(frames[key], Rect(x * width, y * height, width, height))

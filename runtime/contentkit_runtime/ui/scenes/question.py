@@ -91,9 +91,8 @@ class QuestionScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         settings, layout, quiz = self._settings, self._layout, self.quiz
         colors, styles, interaction = settings.colors, settings.styles, quiz.interaction
-        canvas.background(self._place.image, colors["backdrop"])
+        canvas.still((self._place.image, "dimmed"), partial(self._draw_place, canvas))
         canvas.tint(self._session.tint)
-        canvas.panel(settings.screen, colors["backdrop"], alpha=232, radius=0)
         canvas.text(interaction.heading, layout["heading"], styles["heading"], colors["text"])
         canvas.text(
             interaction.instruction,
@@ -117,6 +116,11 @@ class QuestionScene(Scene):
         if interaction.hints:
             widgets.button(canvas, layout["hint"], settings.say("hint"))
         widgets.focus_ring(canvas, self.targets[self.focus].areas[0])
+
+    def _draw_place(self, canvas: Canvas) -> None:
+        backdrop = self._settings.colors["backdrop"]
+        canvas.background(self._place.image, backdrop)
+        canvas.panel(self._settings.screen, backdrop, alpha=232, radius=0)
 
     def _draw_answer(self, canvas: Canvas, answer: Answer, cell: Rect) -> None:
         settings = self._settings

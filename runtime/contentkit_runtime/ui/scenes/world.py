@@ -14,7 +14,7 @@ from contentkit_runtime.layout import marker_icon, marker_label
 from contentkit_runtime.model.levels import Course
 from contentkit_runtime.model.marker import Marker
 from contentkit_runtime.model.places import Interaction, Place
-from contentkit_runtime.progress import total_stars
+from contentkit_runtime.progress import stars_short, total_stars
 from contentkit_runtime.ui import widgets
 from contentkit_runtime.ui.canvas import Canvas
 from contentkit_runtime.ui.scenes.base import Scene, Target
@@ -136,9 +136,10 @@ class MapScene(WorldScene):
 
     def _find_spots(self) -> list[Spot]:
         session, spots = self._session, []
+        earned = session.progress.stars(session.game)
         for place in session.game.places:
             stars, total = session.progress.stars_in(place), len(place.stars)
-            needs = session.progress.place_needs(session.game, place)
+            needs = stars_short(place.required_stars, earned)
             tally = self._settings.say("stars", count=stars, total=total) if total else ""
             enter = partial(session.go.place, place)
             spots.append(Spot(place.id, place.marker, needs, 0 < stars == total, tally, enter))

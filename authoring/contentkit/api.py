@@ -1,0 +1,113 @@
+"""The Python API of the authoring side: what `content validate`, `build` and `atlas` do."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from contentkit.errors import CannotRunError
+
+if TYPE_CHECKING:
+    from contentkit.bake.pipeline import BuildResult, Options
+    from contentkit.diagnostics import record
+
+Engine = Literal["pixi", "phaser", "libgdx"]
+_Path = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One fault. `file` is relative to the project, and `line` and `column` count from 1."""
+
+    code: str
+    severity: Literal["error", "warning"]
+    message: str
+    help: str
+    file: str
+    line: int
+    column: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+        )
+
+
+class ContentError(Exception):
+    """The content has errors, so nothing was written. `diagnostics` holds the warnings too."""
+
+    def __init__(self, diagnostics: list[Diagnostic]) -> None:
+        super().__init__(diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n".join(str(each) for each in self.diagnostics if each.severity == "error")
+
+
+def validate(project: _Path) -> list[Diagnostic]:
+    """Every fault in a project. Raises CannotRunError if the folder is no project."""
+    from contentkit import checks
+    from contentkit.source.files import find_root
+    from contentkit.source.project import load_project
+
+    return _public(checks.validate(load_project(find_root(Path(project)))))
+
+
+def build(
+    project: _Path, out: _Path | None = None, *, draft: bool = False, exports: Sequence[Engine] = ()
+) -> list[Diagnostic]:
+    """Bake a pack into `out`, or PROJECT/build, and return the warnings. Raises ContentError."""
+    from contentkit.bake.build import build
+    from contentkit.source.files import find_root
+    from contentkit.source.project import load_project
+
+    root, options = find_root(Path(project)), _options(exports)
+    folder = root / "build" if out is None else Path(out)
+    return _warnings(build(load_project(root), folder, draft=draft, options=options))
+
+
+def bake(
+    source: _Path,
+    out: _Path,
+    *,
+    scale: float | None = None,
+    settings: _Path | None = None,
+    exports: Sequence[Engine] = ("pixi",),
+) -> list[Diagnostic]:
+    """Bake any folder of images into an atlas, and return the warnings. Raises ContentError."""
+    from contentkit.bake.folder import build_atlas
+
+    if scale is not None and not 0 < scale <= 64:
+        raise ValueError(f"The scale must be above 0 and at most 64, not {scale}.")
+    flags = {} if scale is None else {"scale": scale}
+    file = None if settings is None else Path(settings)
+    options = _options(exports)
+    return _warnings(build_atlas(Path(source), Path(out), file, flags, options))
+
+
+def _options(exports: Sequence[Engine]) -> Options:
+    from contentkit.bake.pipeline import Options
+    from contentkit.exchange.engines import EXPORTERS
+
+    if isinstance(exports, str) or not EXPORTERS.keys() >= set(exports):
+        raise ValueError(f"`exports` must be a list of any of {list(EXPORTERS)}, not {exports!r}.")
+    return Options([EXPORTERS[name] for name in sorted(set(exports))])
+
+
+def _warnings(result: BuildResult) -> list[Diagnostic]:
+    if result.problem:
+        raise CannotRunError(result.problem)
+    if result.manifest is None:
+        raise ContentError(_public(result.diagnostics))
+    return _public(result.diagnostics)
+
+
+def _public(diagnostics: Iterable[record.Diagnostic]) -> list[Diagnostic]:
+    return [
+        Diagnostic(each.code, each.severity, each.message, each.help, at.file, at.line, at.column)
+        for each in diagnostics
+        for at in [each.location]
+    ]

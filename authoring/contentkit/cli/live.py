@@ -1,0 +1,79 @@
+"""`content play --watch`: keeps a pack fresh behind a running game, and tells the game of it."""
+
+from __future__ import annotations
+
+import contextlib
+import queue
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from contentkit.bake.pipeline import BuildResult
+from contentkit.bake.watching import watch_project
+from contentkit.cli.building import say_faults
+from contentkit.cli.output import say
+from contentkit.diagnostics.as_text import harmless
+from contentkit.diagnostics.phrases import counted
+from contentkit_runtime.pack import MANIFEST
+
+News = Callable[[], Sequence[str] | None]
+MOST_SHOWN = 3
+LONGEST_LINE = 300
+
+
+@contextlib.contextmanager
+def watched_project(root: Path, out: Path) -> Iterator[News]:
+    """Waits for the first build that succeeds."""
+    results: queue.SimpleQueue[BuildResult] = queue.SimpleQueue()
+    stop = threading.Event()
+
+    def work() -> None:
+        try:
+            for result in watch_project(root, out, stop):
+                results.put(result)
+        except Exception as error:
+            problem = f"Watching has stopped ({type(error).__name__}: {error})."
+            results.put(BuildResult([], problem=problem))
+
+    def news() -> Sequence[str] | None:
+        if results.empty():
+            return None
+        say_faults(result := results.get(), aside=True)
+        return _faults_of(result)
+
+    (thread := threading.Thread(target=work, daemon=True)).start()
+    try:
+        while (first := results.get()).manifest is None:
+            say_faults(first, aside=True)
+            say("The game will open once that is mended. Press Ctrl+C to stop.", aside=True)
+        say_faults(first, aside=True)
+        yield news
+    finally:
+        stop.set()
+        thread.join()
+
+
+def watched_pack(path: Path) -> News:
+    """For a pack that something else builds."""
+    manifest, seen = path if path.is_file() else path / MANIFEST, [0]
+
+    def news() -> Sequence[str] | None:
+        with contextlib.suppress(OSError):
+            if (stamp := manifest.stat().st_mtime_ns) != seen[0]:
+                seen[0] = stamp
+                return []
+        return None
+
+    return news
+
+
+def _faults_of(result: BuildResult) -> list[str]:
+    if result.manifest:
+        return []
+    errors = [each for each in result.diagnostics if each.severity == "error"]
+    lines = [result.problem] if result.problem else []
+    for each in errors[:MOST_SHOWN]:
+        lines.append(f"{each.location}: {each.message}. {each.help}")
+    if more := len(errors[MOST_SHOWN:]):
+        lines.append(f"The terminal has {counted(more, 'more error')}.")
+    return [*(harmless(each)[:LONGEST_LINE] for each in lines), "This is the last good build."]

@@ -1,0 +1,128 @@
+"""The Python API of the runtime: a pack's art and data, and info boxes, for a team's own game."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from contentkit_runtime import pack as packs
+from contentkit_runtime.languages import data_in, find_language, in_language, language_names
+
+if TYPE_CHECKING:
+    import pygame
+
+    from contentkit_runtime.ui.sprites import Sprites
+
+
+@dataclass(frozen=True)
+class Animation:
+    """`milliseconds` says how long each of `frames` shows."""
+
+    frames: tuple[pygame.Surface, ...]
+    milliseconds: tuple[float, ...]
+    loop: bool
+
+    def frame_at(self, seconds: float) -> pygame.Surface:
+        """One that does not loop stays on its last frame."""
+        from contentkit_runtime.ui import sprites
+
+        numbers = [str(each) for each in range(len(self.frames))]
+        timing = sprites.Animation(numbers, list(self.milliseconds), self.loop)
+        return self.frames[int(timing.frame_at(seconds))]
+
+
+class Pack:
+    """A built pack, from `load_pack`. A name or an id that it does not have raises KeyError."""
+
+    def __init__(self, folder: Path, language: str | None) -> None:
+        loaded = packs.load_pack(folder)
+        code = find_language(loaded, language) if language else next(iter(language_names(loaded)))
+        self._pack = in_language(loaded, code)
+        self._definitions: dict[str, list[Any]] = data_in(loaded, code)["definitions"]
+        self._surfaces: dict[tuple[str, float], pygame.Surface] = {}
+
+    def sprite(self, name: str, scale: float = 1) -> pygame.Surface:
+        """An image by its path in the project, whole, at one of the scales that were baked.
+
+        The display must be open. Each call gives the same surface, so copy it to draw on it.
+        """
+        manifest = self._pack.manifest
+        if name not in manifest["sprites"] and name not in manifest.get("animations", ()):
+            raise KeyError(f"The pack has no sprite {name!r}.")
+        if (name, scale) not in self._surfaces:
+            if scale not in (scales := {each["scale"] for each in manifest["pages"].values()}):
+                raise ValueError(f"The pack was baked at the scales {sorted(scales)}, not {scale}.")
+            self._surfaces[name, scale] = self._sprites.surface(name, scale)
+        return self._surfaces[name, scale]
+
+    def animation(self, name: str, scale: float = 1) -> Animation:
+        """An animated file by its path, or numbered files by their first one's."""
+        manifest = self._pack.manifest
+        known = name in manifest["sprites"] or name in manifest.get("animations", ())
+        if not known or (found := self._sprites.animation(name)) is None:
+            raise KeyError(f"The pack has no animation {name!r}.")
+        frames = tuple(self.sprite(each, scale) for each in found.frames)
+        return Animation(frames, tuple(found.milliseconds), found.loop)
+
+    def definition(self, id: str | int) -> dict[str, Any]:
+        """A copy of the data of whatever has this id."""
+        if str(id) not in self._by_id:
+            raise KeyError(f"Nothing in the pack has the id {id!r}.")
+        return copy.deepcopy(self._by_id[str(id)])
+
+    def definitions(self, kind: str) -> list[dict[str, Any]]:
+        """A copy of the data of each definition of a kind, such as `place` or a team's own."""
+        if kind not in self._definitions:
+            raise KeyError(f"The pack has no kind {kind!r}. It has {sorted(self._definitions)}.")
+        return copy.deepcopy(self._definitions[kind])
+
+    @cached_property
+    def _by_id(self) -> dict[str, dict[str, Any]]:
+        return {str(each["id"]): each for each in reversed(list(_with_ids(self._definitions)))}
+
+    @cached_property
+    def _sprites(self) -> Sprites:
+        from contentkit_runtime.ui.sprites import Sprites
+
+        return Sprites(self._pack)
+
+
+def _with_ids(data: Any) -> Iterator[dict[str, Any]]:
+    """The least nested first, since a nested `id` may be only a reference."""
+    waiting = [data]
+    for value in waiting:
+        if isinstance(value, dict) and isinstance(value.get("id"), str | int):
+            yield value
+        if isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+
+
+def load_pack(folder: str | os.PathLike[str], language: str | None = None) -> Pack:
+    """Raises PackError if it is missing or damaged, and LookupError if it lacks the language."""
+    return Pack(Path(folder), language)
+
+
+def show_info_box(
+    token: str | None,
+    main: str,
+    extra: str = "",
+    buttons: Sequence[str] = ("OK",),
+    *,
+    pack: Pack | str | os.PathLike[str] | None = None,
+) -> int | None:
+    """Show an info box until a button is chosen, and return that button's index, from 0.
+
+    `pack`, or its folder, gives the box its look and the picture named by `token`. The box
+    draws in the open pygame window, if there is one. If the player closes the window, the
+    result is None and the QUIT event stays in the queue for the caller.
+    """
+    from contentkit_runtime.ui.launch import ask
+
+    if pack is not None and not isinstance(pack, Pack):
+        pack = load_pack(pack)
+    return ask(token, main, extra, buttons, pack._pack if pack else None)

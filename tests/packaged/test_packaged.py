@@ -1,0 +1,72 @@
+"""The packaged starter, in a real window, as a tester would run it. Needs Xvfb and xdotool."""
+
+import contextlib
+import json
+import os
+import subprocess
+import time
+
+from PIL import Image
+
+from support import REPOSITORY, run
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def eventually(find):
+    for _ in range(600):
+        if found := find():
+            return found
+        time.sleep(0.1)
+    raise AssertionError("it never came")
+
+
+def test_it_runs_with_no_python_and_its_bug_report_replays(tmp_path):
+    made, sent, home = tmp_path / "made", tmp_path / "sent to a tester", tmp_path / "home"
+    made.mkdir()
+    (made / "notes.txt").write_text("mine")
+    assert run("package", REPOSITORY / "content", "-o", made).exit_code == 0
+    assert sorted(each.name for each in made.iterdir()) == [
+        "game-files",
+        "lantern-bay",
+        "notes.txt",
+    ]
+    made.rename(sent)
+    home.mkdir()
+    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
+    with running(xvfb, stdout=subprocess.PIPE, text=True) as server:
+        display = {"DISPLAY": f":{server.stdout.readline().strip()}"}
+
+        def xdotool(*arguments):
+            command, environment = ["xdotool", *arguments], os.environ | display
+            return subprocess.run(command, env=environment, capture_output=True).stdout
+
+        bare = display | {"PATH": str(home), "HOME": str(home), "SDL_AUDIODRIVER": "dummy"}
+        with running([sent / "lantern-bay", "--language", "fr"], env=bare, cwd=home):
+            window = eventually(lambda: xdotool("search", "--onlyvisible", "--class", ".")).split()
+            xdotool("windowfocus", "--sync", window[-1])
+
+            def saved_a_name():
+                xdotool("key", "Return")
+                time.sleep(0.5)
+                return list(home.rglob("save.json"))
+
+            eventually(saved_a_name)
+            xdotool("key", "--delay", "400", "Return", "Return", "Tab", "F12")
+            (recording,) = eventually(lambda: list(home.rglob("recording.jsonl")))
+            eventually(lambda: b"keyDown" in recording.read_bytes())
+    log = (recording.parent / "log.txt").read_text(encoding="utf-8")
+    assert log.startswith("La Baie des Lanternes 1.0 pack ")
+    assert "main-menu > map > harbour" in log
+    with Image.open(recording.parent / "screenshot.png") as image:
+        assert len(image.getcolors(2**24)) > 1000
+    result = run("playtest", sent / "game-files/pack", "--replay", recording, "--format", "json")
+    assert result.exit_code == 0, result.stderr
+    assert json.loads(result.stdout)["steps"] > 30
