@@ -62,7 +62,7 @@ def test_a_new_menu_does_not_take_over_the_start(project):
     assert project.read("game.yaml") == GAME + "start: main\n"
 
 
-@pytest.mark.parametrize("files", ["items/*.yaml", "items/**/*.json", "items.yaml"])
+@pytest.mark.parametrize("files", ["items/*.yaml", "items/**/*.{json,yml}", "items", "items.yaml"])
 def test_a_teams_own_kind_is_made_from_its_schema(bare, files):
     properties = {
         "id": {"type": "string", "x-id": True},

@@ -107,3 +107,9 @@ def test_links_inside_svg_follow_either_end(project):
     rename(project, "art/pier-icon.png", "art/raw/a b.png")
     rename(project, "art/icon.svg", "art/icons/pier.svg")
     assert 'href="../raw/a%20b.png"' in project.read("art/icons/pier.svg")
+
+
+def test_an_art_rule_that_names_the_file_follows_it(project):
+    project.add("game.yaml", "art:\n  rules:\n    - {files: [art/pier.png, art/l*], trim: false}")
+    rename(project, "art/pier.png", "art/jetty.png")
+    assert "{files: [art/jetty.png, art/l*], trim: false}" in project.read("game.yaml")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -194,3 +195,15 @@ def test_a_layout_with_no_definition_is_shown_on_a_sample(project, edit, screen)
     author = edit(project)
     author.find(f"layout {screen}")
     assert screen in {each.pin.path[1] for each in author.canvas.handles}
+
+
+def test_art_is_drawn_with_its_settings_and_a_bad_file_as_a_stand_in(project, edit):
+    checks = Image.new("RGB", (2, 2), "white")
+    checks.putpixel((0, 0), (0, 0, 0))
+    checks.save(project.root / "art/pier-icon.png")
+    project.write("art/pier.png", b"")
+    project.add("game.yaml", "art: {resize: nearest}")
+    author = edit(project)
+    assert author.pixel(author.box(PLACE).center() - QPointF(6, 6)) == (0, 0, 0)
+    author.find("the pier")
+    assert author.canvas.picture

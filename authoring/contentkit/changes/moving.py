@@ -1,7 +1,8 @@
-"""Moves an asset, and rewrites every path, pair, token and SVG link that names it."""
+"""Moves an asset, and rewrites every path, pair, token, art rule and SVG link that names it."""
 
 from __future__ import annotations
 
+import itertools
 import posixpath
 import re
 from collections.abc import Iterator
@@ -10,10 +11,11 @@ from xml.sax.saxutils import unescape
 
 from contentkit.changes.change import Change
 from contentkit.changes.renaming import refuse_unread
-from contentkit.source.assets import SUFFIXES, Asset, asset_type
+from contentkit.media.settings import matches, project_rules
+from contentkit.source.assets import Asset
 from contentkit.source.document import Site
 from contentkit.source.editing import EditError
-from contentkit.source.files import is_clutter, project_name, walk
+from contentkit.source.files import SUFFIXES, asset_type, entries, is_clutter, is_foreign
 from contentkit.source.paths import tidy
 from contentkit.source.project import Project
 
@@ -44,6 +46,7 @@ def move_asset(project: Project, old: str, new: str) -> Change:
         if any(each.found.name in moves for each in assets)
         for value in _new_values(assets, moves)
     )
+    change.set(_new_rules(project, moves))
     _relink(change, moves)
     return change
 
@@ -95,11 +98,25 @@ def _new_values(assets: list[Asset], moves: dict[str, str]) -> Iterator[tuple[Si
         yield from ((a.target, lead + new) for a, new in zip(assets, news, strict=True) if a.target)
 
 
+def _new_rules(project: Project, moves: dict[str, str]) -> Iterator[tuple[Site, str]]:
+    """An art rule that names the very file follows it. One with a wildcard stays as it is."""
+    for number, rule in enumerate(project_rules(project).rules):
+        assert project.game is not None
+        site, files = project.game.site.child("art", "rules", number, "files"), rule["files"]
+        globs = (
+            {site: files}
+            if isinstance(files, str)
+            else {site.child(n): g for n, g in enumerate(files)}
+        )
+        for (at, glob), (old, new) in itertools.product(globs.items(), moves.items()):
+            if tidy(glob) in (old, posixpath.basename(old)) and not matches(glob, new):
+                yield at, new
+
+
 def _relink(change: Change, moves: dict[str, str]) -> None:
     root = change.project.root
-    for path in walk(root, root, lambda folder: (folder / "pyvenv.cfg").exists()):
-        name = project_name(root, path)
-        if name.lower().endswith(".svg") and change.project.finder.find(name).path:
+    for name in (each.name for each in entries(root, root, is_foreign)):
+        if name.lower().endswith(".svg") and (path := change.project.finder.find(name).path):
             data = path.read_bytes()
             if (relinked := _relinked(data, name, moves)) != data:
                 change.art[moves.get(name, name)] = relinked

@@ -16,9 +16,11 @@ from contentkit.diagnostics.phrases import closest, listed
 from contentkit.source.editing import EditError, Splice, insert_value, set_value
 from contentkit.source.editing.rendering import block_lines
 from contentkit.source.editing.spans import is_json
+from contentkit.source.files import DEFINITION_SUFFIXES
 from contentkit.source.index import Definition
 from contentkit.source.kinds import FOLDERS
 from contentkit.source.names import LONGEST_SLUG
+from contentkit.source.paths import tidy
 from contentkit.source.project import Project
 from contentkit.source.schemas import Shape, shape_of
 from contentkit_runtime.model.levels import read_golf_rules
@@ -196,14 +198,12 @@ def file_for(change: Change, kind: str, id: str, place: str | None = None) -> st
     """Where a definition goes. Only a kind that lives in one file gets a name that is taken."""
     project = change.project
     if own := project.kinds.get(kind):
-        pattern = own.patterns[0].lstrip("/").replace("**/", "").replace("**", "*.yaml")
-        pattern = re.sub(r"\[(.)[^\]]*\]", r"\1", pattern).replace("?", "x")
+        pattern = re.sub(r"\{([^,}]*)[^}]*\}", r"\1", tidy(own.patterns[0])).replace("?", "x")
+        pattern = pattern.replace("**/", "").replace("**", "*")
+        if not pattern.lower().endswith(DEFINITION_SUFFIXES):
+            pattern = pattern.removesuffix(".*") + ("" if "*" in pattern else "/*") + ".yaml"
         head, star, tail = pattern.rpartition("*")
-        if not star:
-            return pattern
-        if not tail:
-            head, tail = (head[:-2], ".yaml") if head.endswith("*.") else (head, ".yaml")
-        return change.fresh_file(head.replace("*", id) + id, tail)
+        return change.fresh_file(head.replace("*", id) + id, tail) if star else pattern
     folders = (f"{_FOLDER_OF[kind]}/{place or kind}", _FOLDER_OF[kind])
     found = (project.finder.find(each, folder=True) for each in folders)
     folder = next((each.name for each in found if each.path), folders[1])

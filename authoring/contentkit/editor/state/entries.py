@@ -12,14 +12,12 @@ from contentkit.changes.examples import Examples, token_folder
 from contentkit.changes.new import Maker
 from contentkit.changes.templates import free_spot
 from contentkit.editor.state.outline import Outline, Pin, title_of
-from contentkit.source.assets import asset_type
 from contentkit.source.document import Site
 from contentkit.source.editing import EditError, insert_value, set_value
-from contentkit.source.files import GAME_FILE, project_name, walk
+from contentkit.source.files import asset_type, entries, is_foreign
 from contentkit.source.index import Definition
 from contentkit.source.project import Project
 from contentkit.source.schemas import Shape
-from contentkit_runtime.pack import MANIFEST
 
 # The least that these schemas accept is too small to see, or too fast to play.
 _STARTERS: dict[str, dict[str, Any]] = {
@@ -43,12 +41,8 @@ def choices_for(outline: Outline, pin: Pin, shape: Shape) -> list[Definition]:
 def asset_choices(project: Project, shape: Shape) -> dict[str, str]:
     """Each file that an asset may be, with the value that names it."""
     root, notes = project.root, shape.annotations
-    # A pack, a virtual environment or another project.
-    marks = (MANIFEST, "pyvenv.cfg", GAME_FILE)
-    paths = walk(root, root, lambda folder: any((folder / each).exists() for each in marks))
-    names = [
-        project_name(root, path) for path in paths if asset_type(path.name) == notes["x-asset"]
-    ]
+    files = (each.name for each in entries(root, root, is_foreign))
+    names = [name for name in files if asset_type(name) == notes["x-asset"]]
     if "x-token" not in notes:
         return {name: name for name in names}
     folder = token_folder(project)

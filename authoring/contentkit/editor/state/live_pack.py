@@ -1,68 +1,82 @@
-"""A pack whose pictures are made from the project's own files when they are first drawn."""
+"""A pack whose pictures are baked one at a time, when they are first drawn.
+
+It needs no sound project: an image that is missing or cannot be read is drawn as a stand-in.
+"""
 
 from __future__ import annotations
 
-import io
-import json
+import contextlib
 import math
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-
-from contentkit.bake.stand_in import StandIn
+from contentkit.bake.atlas import bake_orders, pack_atlas
+from contentkit.bake.workshop import Workshop
 from contentkit.cache import Cache
-from contentkit.media.fonts import default_font, font_metrics
-from contentkit.media.images import open_image
+from contentkit.errors import CannotRunError
+from contentkit.media.fonts import default_font
+from contentkit.media.inspection import inspect_asset
+from contentkit.media.orders import Order
 from contentkit.media.reading import BadAssetError
-from contentkit.media.svg import Svg
+from contentkit.media.settings import ArtRules, ArtSettings, project_rules
+from contentkit.source.paths import Found
 from contentkit.source.project import Project
-from contentkit_runtime.geometry import Size, scale_size
+from contentkit_runtime.geometry import Size
 from contentkit_runtime.model.game import Game
 from contentkit_runtime.pack import Pack
 from contentkit_runtime.text import FontMetrics
-from contentkit_runtime.uses import image_uses
+from contentkit_runtime.uses import ImageUse, image_uses
 
+SCALE = 2
 LONGEST_SIDE = 2048
 _STAND_IN_SIZE = (400, 300)
 
 
-def picture(project: Project, name: str, side_for: Callable[[Size], float]) -> tuple[Size, bytes]:
-    """An image's natural size, and a PNG of it. One that cannot be read gives a stand-in."""
-    found, cache = project.finder.find(name), Cache.open()
-
-    def png(image: Any, side: float) -> bytes:
-        file = io.BytesIO()
-        pixels = image.render([scale_size(image.size, side / max(image.size))])[0]
-        pixels.save(file, "PNG", compress_level=1)
-        return file.getvalue()
-
-    try:
+def bake_picture(
+    project: Project,
+    name: str,
+    settings: ArtSettings,
+    factor_for: Callable[[Size], float],
+    font: Path | None = None,
+) -> tuple[dict[str, Any], bytes]:
+    """The manifest's entry for an image's first frame, and a page that holds that alone."""
+    workshop = Workshop(project.finder, Cache.open(), font, jobs=1)
+    found, rules = project.finder.find(name), ArtRules({"scales": [SCALE]})
+    settings = replace(settings, trim=False, animation=False, format="png", max_size=LONGEST_SIDE)
+    baked = None
+    with contextlib.suppress(BadAssetError, CannotRunError, OSError):
         if found.path:
-            # Decoding a 4K image is most of the cost, so even its size comes from the cache.
-            image = open_image(found, project.finder) if name.lower().endswith(".svg") else None
-            links = map(project.finder.find, sorted(image.links) if isinstance(image, Svg) else ())
-            hashes = [cache.file_hash(each.path) for each in (found, *links) if each.path]
+            size = inspect_asset("image", found, project.finder, workshop.cache).size
+            baked, _ = bake_orders(
+                [Order(found, settings, factor_for(size), "")], [SCALE], workshop
+            )
+    if not baked:
+        stand_in = Order(
+            Found(name), settings, factor_for(_STAND_IN_SIZE), "", stand_in=_STAND_IN_SIZE
+        )
+        baked, _ = bake_orders([stand_in], [SCALE], workshop)
+    record = baked[0].record | {"frames": baked[0].record["frames"][:1]}
+    atlas = pack_atlas([baked[0]._replace(record=record)], rules, workshop)
+    ((entry,), (page,)) = atlas.tables["sprites"].values(), atlas.files.values()
+    return entry, page.read()
 
-            def opened() -> Any:
-                nonlocal image
-                return (image := image or open_image(found, project.finder))
 
-            key = cache.key("editor size", *hashes)
-            width, height = json.loads(cache.fetch(key, lambda: json.dumps(opened().size).encode()))
-            side = side_for((width, height))
-            key = cache.key("editor picture", str(side), *hashes)
-            return (width, height), cache.fetch(key, lambda: png(opened(), side))
-    except (BadAssetError, OSError):
-        pass  # The list of problems says what is wrong with it.
-    return _STAND_IN_SIZE, png(StandIn(name, _STAND_IN_SIZE), side_for(_STAND_IN_SIZE))
+def thumbnail(project: Project, name: str, side: int) -> bytes:
+    settings = ArtSettings(resize=project_rules(project).settings_for(name).resize)
+    return bake_picture(project, name, settings, lambda size: side / SCALE / max(size))[1]
 
 
 @dataclass(frozen=True)
 class _UncheckedPack(Pack):
+    @cached_property
+    def metrics(self) -> FontMetrics:
+        metrics: FontMetrics = self.manifest["metrics"]
+        return metrics
+
     def path(self, name: str) -> Path:
         return self.folder / name
 
@@ -79,70 +93,82 @@ class _Entries(dict[str, Any]):
 
 
 class LivePack:
-    """It keeps its pictures for as long as it lives. `sharp` says whether they still serve."""
+    """It keeps its pictures for as long as it lives. `serves` says whether they still do."""
 
-    def __init__(self, project: Project, font: str) -> None:
-        self.font = font
-        self._folder = tempfile.TemporaryDirectory(prefix="contentkit-", ignore_cleanup_errors=True)
-        self._sprites = _Entries(self._entry)
-        self._sides: dict[str, float] = {}
-        self._project = project
-        self._tokens: dict[str, str] = {}
-        self._uses: dict[str, set[Any]] | None = None
-        try:
-            data = (project.finder.find(font).path or default_font()).read_bytes()
-            metrics = font_metrics(data)
-        except (BadAssetError, OSError):
-            metrics = font_metrics(data := default_font().read_bytes())
-        (Path(self._folder.name) / "font").write_bytes(data)
-        em = metrics["unitsPerEm"]
-        advances = {chr(int(code)): each / em for code, each in metrics["advances"].items()}
-        self._metrics = FontMetrics(advances, metrics["missingAdvance"] / em)
-        self.look_in(project)
-
-    def look_in(self, project: Project) -> None:
-        self._project = project
-        self._tokens.clear()
-        self._tokens.update((each.token, each.found.name) for each in project.assets if each.token)
-
-    def pack(self, game: Game) -> Pack:
-        self._game, self._uses = game, None
-        manifest = {
-            "game": {},
-            "hash": "preview",
-            "sprites": self._sprites,
-            "tokens": self._tokens,
-            "fonts": {self.font: {"file": "font"}},
-            "sounds": {},
+    def __init__(self, project: Project, game: Game) -> None:
+        self._temporary = tempfile.TemporaryDirectory(
+            prefix="contentkit-", ignore_cleanup_errors=True
+        )
+        self._folder = Path(self._temporary.name)
+        self._project, self._game, self._rules = project, game, project_rules(project)
+        self._factors: dict[str, float] = {}
+        self._uses: dict[str, set[ImageUse]] | None = None
+        self._font, metrics = _font(project, game.settings.font)
+        (self._folder / "font").write_bytes(self._font.read_bytes())
+        self._manifest: dict[str, Any] = {
+            **{"game": {}, "hash": "preview", "sounds": {}, "metrics": metrics},
+            "sprites": _Entries(self._entry),
+            "tokens": _tokens(project),
+            "fonts": {game.settings.font: {"file": "font"}},
         }
-        return _UncheckedPack(Path(self._folder.name), manifest, game, self._metrics)
 
     @property
-    def sharp(self) -> bool:
-        """Whether no picture is now drawn much larger than it was made."""
-        drawn = self._sides.keys() & self._all_uses().keys()
-        return all(self._side(n, self._sprites[n]["source"]) <= self._sides[n] for n in drawn)
+    def pack(self) -> Pack:
+        return _UncheckedPack(self._folder, self._manifest, self._game)
+
+    def serves(self, project: Project, game: Game, dragging: bool) -> bool:
+        """Move on to another game. Under a drag, a picture may stay too small for its use."""
+        if project is not self._project:
+            self._manifest["tokens"] = _tokens(project)
+        self._project, self._game, self._uses = project, game, None
+        if game.settings.font not in self._manifest["fonts"]:
+            return False
+        sprites = self._manifest["sprites"]
+        return dragging or (
+            project_rules(project).data == self._rules.data
+            and all(
+                self._factor(name, sprites[name]["source"]) <= self._factors[name]
+                for name in sprites.keys() & self._all_uses().keys()
+            )
+        )
 
     def close(self) -> None:
-        self._folder.cleanup()
+        self._temporary.cleanup()
 
-    def _all_uses(self) -> dict[str, set[Any]]:
+    def _all_uses(self) -> dict[str, set[ImageUse]]:
         if self._uses is None:
             self._uses = {}
-            for use in image_uses(self._game, self._tokens.values()):
+            for use in image_uses(self._game, self._manifest["tokens"].values()):
                 self._uses.setdefault(use.image, set()).add(use)
         return self._uses
 
-    def _side(self, name: str, natural: Size) -> float:
-        """Twice the largest use, as a power of two so that small changes need no new picture."""
-        scale = max((use.scale(natural) for use in self._all_uses().get(name, ())), default=None)
-        wanted = max(natural) * 2 * scale if scale else LONGEST_SIDE / 2
-        return float(min(2 ** math.ceil(math.log2(max(wanted, 16))), LONGEST_SIDE))
+    def _factor(self, name: str, natural: Size) -> float:
+        """For the largest use, rounded up so that a small change needs no new picture."""
+        settings, most = self._rules.settings_for(name), LONGEST_SIDE / SCALE / max(natural)
+        if settings.scale or settings.nine_slice:
+            return min(settings.scale or self._game.settings.source_scale, most)
+        wanted = max(
+            (use.scale(natural) for use in self._all_uses().get(name, ())), default=most / 2
+        )
+        return min(math.exp2(math.ceil(math.log2(max(wanted, most / 128)))), most)
 
     def _entry(self, name: str) -> dict[str, Any]:
-        natural, png = picture(self._project, name, lambda size: self._side(name, size))
-        self._sides[name] = self._side(name, natural)
-        page, size = f"{len(self._sprites)}.png", Image.open(io.BytesIO(png)).size
-        (Path(self._folder.name) / page).write_bytes(png)
-        frame = {"scale": 2, "page": page, "rect": [0, 0, *size], "offset": [0, 0], "size": size}
-        return {"source": natural, "frames": [frame]}
+        settings, factor = self._rules.settings_for(name), partial(self._factor, name)
+        entry, page = bake_picture(self._project, name, settings, factor, self._font)
+        self._factors[name] = factor(entry["source"])
+        (self._folder / entry["frames"][0]["page"]).write_bytes(page)
+        return entry
+
+
+def _tokens(project: Project) -> dict[str, str]:
+    return {each.token: each.found.name for each in project.assets if each.token}
+
+
+def _font(project: Project, name: str) -> tuple[Path, FontMetrics]:
+    found, cache = project.finder.find(name), Cache.open()
+    with contextlib.suppress(BadAssetError, OSError):
+        if found.path:
+            facts = inspect_asset("font", found, project.finder, cache)
+            return found.path, FontMetrics.from_data(facts.font)
+    facts = inspect_asset("font", Found(name, default_font()), project.finder, cache)
+    return default_font(), FontMetrics.from_data(facts.font)

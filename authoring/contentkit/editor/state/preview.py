@@ -94,19 +94,15 @@ class Preview:
         """`scale` is in pixels for each game pixel."""
         if self._scenery is None or self._scenery.outline is not outline:
             self._scenery = Scenery(outline)
-            if self._live:
-                self._live.look_in(outline.project)
         scenery = self._scenery
         game = scenery.game(shot.view, shot.draft, shot.locks)
-        if self._live:
-            self._live.pack(game)
-            if self._live.font != game.settings.font or not (shot.draft or self._live.sharp):
-                self.forget_art()
-        self._live = self._live or LivePack(outline.project, game.settings.font)
+        if self._live and not self._live.serves(outline.project, game, bool(shot.draft)):
+            self.forget_art()
+        self._live = self._live or LivePack(outline.project, game)
         size = scale_size(game.settings.size, min(scale, WIDEST_SURFACE / max(game.settings.size)))
         if size != self._surface.get_size():
             self._surface = pygame.Surface(size, 0, 32)
-        session = Session(self._live.pack(game), _Sheet(game.settings.size, self._surface), None, 0)
+        session = Session(self._live.pack, _Sheet(game.settings.size, self._surface), None, 0)
         # One canvas serves every picture, since it holds the scaled art.
         canvas = session.stage.canvas = self._canvas = self._canvas or session.stage.canvas
         canvas.settings = game.settings

@@ -14,8 +14,7 @@ from contentkit.diagnostics.phrases import counted
 from contentkit.editor.state.recovery import Recovery
 from contentkit.editor.views import dialogs
 from contentkit.editor.views.editor import Editor
-from contentkit.source.assets import asset_type
-from contentkit.source.files import is_clutter
+from contentkit.source.files import asset_type, is_clutter
 
 RETRY_MS = 150
 

@@ -22,21 +22,20 @@ from PySide6.QtWidgets import (
 from contentkit.changes.change import Change, as_written
 from contentkit.changes.examples import token_folder
 from contentkit.editor.state.entries import asset_choices, choices_for
-from contentkit.editor.state.live_pack import picture
+from contentkit.editor.state.live_pack import thumbnail
 from contentkit.editor.state.outline import title_of
 from contentkit.editor.views import look
 from contentkit.editor.views.fields import Choice, Word, as_text
-from contentkit.source.assets import SUFFIXES
-from contentkit.source.files import is_inside, project_name
+from contentkit.source.files import SUFFIXES, is_inside, project_name
 from contentkit.source.project import Project
 
 THUMBNAIL = 112
 _NAME = Qt.ItemDataRole.UserRole
 
 
-def thumbnail(project: Project, name: str) -> QIcon:
+def _icon(project: Project, name: str) -> QIcon:
     pixmap = QPixmap()
-    pixmap.loadFromData(picture(project, name, lambda _: THUMBNAIL)[1])
+    pixmap.loadFromData(thumbnail(project, name, THUMBNAIL))
     return QIcon(pixmap)
 
 
@@ -94,7 +93,7 @@ class Asset(Word):
 
     def _picture(self) -> None:
         name = self._file() if self.row.shape.annotations["x-asset"] == "image" else None
-        self.button.setIcon(thumbnail(self.editor.outline.project, name) if name else QIcon())
+        self.button.setIcon(_icon(self.editor.outline.project, name) if name else QIcon())
 
     def _pick(self) -> None:
         project, notes = self.editor.outline.project, self.row.shape.annotations
@@ -180,7 +179,7 @@ class AssetDialog(QDialog):
         seen = (each for each in self._waiting if self.list.visualItemRect(each).intersects(view))
         if self.isVisible() and (item := next(seen, None)):
             self._waiting = [each for each in self._waiting if each is not item]
-            item.setIcon(thumbnail(self._project, item.data(_NAME)))
+            item.setIcon(_icon(self._project, item.data(_NAME)))
 
     def _filter(self, text: str) -> None:
         for item in self._items:
