@@ -8,15 +8,19 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from contentkit.bake.build import build
 from contentkit.bake.pipeline import BuildResult
-from contentkit.bake.watching import watch_project
+from contentkit.bake.watching import watch
 from contentkit.cli.building import say_faults
 from contentkit.cli.output import say
 from contentkit.diagnostics.as_text import harmless
 from contentkit.diagnostics.phrases import counted
+from contentkit.source.project import load_project
 from contentkit_runtime.pack import MANIFEST
 
 News = Callable[[], Sequence[str] | None]
+# The game and the build share one interpreter, so drawing less often shows an edit sooner.
+FRAME_SECONDS_DURING_A_BUILD = 0.08
 MOST_SHOWN = 3
 LONGEST_LINE = 300
 
@@ -25,20 +29,27 @@ LONGEST_LINE = 300
 def watched_project(root: Path, out: Path) -> Iterator[News]:
     """Waits for the first build that succeeds."""
     results: queue.SimpleQueue[BuildResult] = queue.SimpleQueue()
-    stop = threading.Event()
+    stop, busy = threading.Event(), threading.Event()
+
+    def draft() -> BuildResult:
+        busy.set()
+        return build(load_project(root), out, draft=True)
 
     def work() -> None:
         try:
-            for result in watch_project(root, out, stop):
+            for result in watch([root], out, draft, stop):
+                busy.clear()
                 results.put(result)
         except Exception as error:
             problem = f"Watching has stopped ({type(error).__name__}: {error})."
             results.put(BuildResult([], problem=problem))
 
     def news() -> Sequence[str] | None:
-        if results.empty():
+        try:
+            result = results.get(busy.is_set(), FRAME_SECONDS_DURING_A_BUILD)
+        except queue.Empty:
             return None
-        say_faults(result := results.get(), aside=True)
+        say_faults(result, aside=True)
         return _faults_of(result)
 
     (thread := threading.Thread(target=work, daemon=True)).start()

@@ -43,12 +43,13 @@ def pack_of(game: Path | None, *, draft: bool) -> Iterator[Path]:
 
 @contextlib.contextmanager
 def _played(game: Path | None, watch: bool) -> Iterator[tuple[Path, News]]:
-    from contentkit.cli import live
-
     if not watch:
         with pack_of(game, draft=True) as pack:
             yield pack, lambda: None
-    elif game is not None and is_pack(game):
+        return
+    from contentkit.cli import live
+
+    if game is not None and is_pack(game):
         yield game, live.watched_pack(game)
     else:
         with _scratch() as folder, live.watched_project(find_root(game), Path(folder)) as news:
