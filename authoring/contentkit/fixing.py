@@ -97,7 +97,8 @@ def _lines(name: str, data: bytes) -> list[bytes]:
 def _quote_colors_in_brackets(plan: Plan, project: Project) -> None:
     """There a colour hides the closing bracket, so each shows only once the last is mended."""
     for fault in project.diagnostics:
-        name, found = fault.location.file, []
+        name = fault.location.file
+        found: list[tuple[Location, str]] = []
         if (fault.code, fault.message) != ("syntax", COLOR_AS_COMMENT) or name not in project.files:
             continue
         try:

@@ -169,3 +169,13 @@ def test_a_key_does_one_thing_on_each_screen_of_the_game(project, keys, expected
     add_course(project)
     project.add("game.yaml", f"keys: {keys}")
     assert codes(project) == expected
+
+
+def test_art_settings_keep_images_and_excuse_pixel_art(project):
+    project.image("art/pier-icon.png", (20, 15))
+    project.image("art/kept.png")
+    assert sorted(codes(project)) == ["unused-asset", "upscaled-art"]
+    project.add("game.yaml", "art: {resize: nearest, rules: [{files: kept.png, keep: true}]}")
+    assert codes(project) == []
+    project.write("art/kept.png", b"")
+    assert project.faults() == [("bad-asset", "art/kept.png", 1)]

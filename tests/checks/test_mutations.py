@@ -10,6 +10,7 @@ import random
 import pytest
 import yaml
 
+from contentkit.source.conformance import validator
 from contentkit_runtime.pack import load_pack
 from courses import GOLF, SHOOTER, add_golf, add_shooter
 from support import HAT, PLACE, SmallProject, run
@@ -57,6 +58,7 @@ def full_project(root):
         keys: {hint: [x]}
         words: {needs: {one: Nearly}}
         checks: {text-overflow: warning, missing-glyph: "off", space-mismatch: warning}
+        art: {rules: [{files: art/info/*, resize: nearest, keep: true}]}
         kinds: {thing: {schema: thing.yaml, files: [things/*.yaml]}}
         """,
     )
@@ -126,7 +128,7 @@ def check(project, rng):
     built = run("build", project.root)
     assert built.exit_code == 0 or "[limit]" in built.output or "budget" in built.output
     if built.exit_code == 0:
-        load_pack(project.root / "build")
+        validator("manifest.json").validate(load_pack(project.root / "build").manifest)
         if rng.random() < 0.05:
             played = run("playtest", project.root / "build")
             assert played.exit_code == 0 or "cannot be clicked" in played.output, played.output

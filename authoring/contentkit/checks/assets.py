@@ -5,14 +5,16 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from contentkit.checks.inspection import Verdict, inspect_assets
+from contentkit.checks.inspection import all_assets, inspect_assets
 from contentkit.checks.model import sound_model
 from contentkit.checks.severity import severities
 from contentkit.diagnostics.phrases import MOST_GUESSES, closest, listed
 from contentkit.diagnostics.record import Diagnostic, Location, Related, fault, has_errors
+from contentkit.media.inspection import Facts
 from contentkit.media.reading import BadAssetError
-from contentkit.source.assets import Asset, asset_type
-from contentkit.source.files import entries, is_foreign
+from contentkit.media.settings import project_rules
+from contentkit.source.assets import Asset
+from contentkit.source.files import asset_type, entries, is_foreign
 from contentkit.source.project import Project
 from contentkit_runtime.geometry import Size, scale_size
 from contentkit_runtime.uses import image_uses
@@ -22,15 +24,16 @@ _LEAST_BLUR = 1.02
 
 
 def check_assets(project: Project) -> Iterator[Diagnostic]:
+    every = project.once(all_assets)
     on_disk = entries(project.root, project.root, is_foreign)
     files = [each.name for each in on_disk if asset_type(each.name)]
-    used = {name for each in project.assets for name in (each.found.name, *each.found.rivals)}
+    used = {name for each in every for name in (each.found.name, *each.found.rivals)}
     missing: dict[tuple[str, ...], list[Asset]] = {}
     present: dict[tuple[str, str], list[Asset]] = {}
-    for asset in project.assets:
+    for asset in every:
         if asset.found.path:
             present.setdefault((asset.type, asset.found.name), []).append(asset)
-    for uses in _by_use([each for each in project.assets if each.found.trouble]):
+    for uses in _by_use([each for each in every if each.found.trouble]):
         missing.setdefault((str(uses[0].found.trouble), *_names(uses)), []).append(uses[0])
     for number, ((trouble, *names), assets) in enumerate(missing.items()):
         wanted = trouble == "missing-asset" and number < MOST_GUESSES
@@ -72,14 +75,17 @@ def check_enlarged(project: Project) -> Iterator[Diagnostic]:
     for asset in reversed(project.assets):
         first[asset.found.name] = asset
     tokens = {each.found.name for each in project.assets if each.token}
+    rules = project_rules(project)
     largest: dict[str, tuple[float, Size]] = {}
     for use in image_uses(model.game, tokens):
         verdict = verdicts.get(("image", use.image))
-        if isinstance(verdict, Verdict) and not use.image.lower().endswith(".svg"):
+        if isinstance(verdict, Facts) and not use.image.lower().endswith(".svg"):
             drawn = use.scale(verdict.size), verdict.size
             largest[use.image] = max(drawn, largest.get(use.image, drawn))
     for name, (factor, size) in largest.items():
-        if factor > _LEAST_BLUR:
+        # Pixel art and nine-slices are meant to be stretched, and a stated scale is deliberate.
+        art = rules.settings_for(name) if factor > _LEAST_BLUR else None
+        if art and not (art.resize == "nearest" or art.nine_slice or art.scale):
             has, drawn_at, sharp = (_pixels(size, each) for each in (1, factor, 2 * factor))
             message = f"{name} is {has}, but is drawn at {drawn_at}, so it will look blurred"
             help = f"Export it at {sharp}, which also serves the 2x pack, or draw it smaller."

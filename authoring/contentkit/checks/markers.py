@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from contentkit.checks.inspection import Verdict, inspect_assets
+from contentkit.checks.inspection import inspect_assets
 from contentkit.checks.model import sound_model
 from contentkit.checks.texts import lettering_of
 from contentkit.diagnostics.record import Diagnostic, Related, fault
+from contentkit.media.inspection import Facts
 from contentkit.source.index import Definition
 from contentkit.source.project import Project
 from contentkit_runtime import layout
@@ -42,7 +43,7 @@ def check_markers(project: Project) -> Iterator[Diagnostic]:
             continue
         marker = read_marker(data, settings)
         # The height of a marker is not known until its icon can be read.
-        if not isinstance(verdict := verdicts.get(("image", marker.icon)), Verdict):
+        if not isinstance(verdict := verdicts.get(("image", marker.icon)), Facts):
             continue
         icon = layout.marker_icon(marker, verdict.size, settings)
         noted = on_map or bool(data.get("requiredStars"))
