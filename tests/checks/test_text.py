@@ -3,10 +3,16 @@ import json
 import pytest
 
 from contentkit.checks.inspection import metrics_of
+from contentkit.checks.model import sound_model
+from contentkit.checks.roles import Roles
 from contentkit.media.fonts import default_font
+from contentkit.source.project import load_project
+from contentkit_runtime import layout
 from contentkit_runtime.settings import read_defaults
-from contentkit_runtime.text import FontMetrics, wrap
-from support import HAT, PLACE
+from contentkit_runtime.text import FontMetrics, fit, wrap
+from contentkit_runtime.ui import canvas
+from courses import add_golf
+from support import HAT, PLACE, run
 
 SCREENS = "screens/all.yaml"
 LONG = "far too many words " * 12
@@ -139,3 +145,29 @@ def test_the_built_in_words_fit_their_places(project, size):
 def test_the_words_of_the_huds_and_forms_must_fit(project, word):
     project.add("game.yaml", f"words: {{{word}: {LONG}}}")
     assert project.only_fault()["code"] == "text-overflow"
+
+
+def test_the_game_draws_each_text_in_the_room_that_was_checked(project, monkeypatch):
+    add_golf(project)
+    items = "[{label: Go, action: new-game}, {label: Read, action: open, screen: box}]"
+    info_box(project, extra="More", buttons="[{label: Fine, action: back}]")
+    project.write("screens/menu.yaml", f"id: a\nkind: menu\nitems: {items}\n")
+    drawn = set()
+
+    def spy(text, metrics, style, width):
+        drawn.add((text, round(width, 3), style))
+        return fit(text, metrics, style, width)
+
+    monkeypatch.setattr(canvas, "fit", spy)
+    monkeypatch.setattr(layout, "fit", spy)
+    assert run("playtest", project.root, "--screenshots", project.root / ".shots").exit_code == 0
+    loaded = load_project(project.root)
+    roles, shown = Roles(sound_model(loaded).game.settings), {text for text, *_ in drawn}
+    checked = {
+        (text.value, round(role.width, 3), role.style)
+        for text in loaded.index.texts
+        for role in roles.of(text)
+        if text.value in shown and "half size" not in role.name and "golf.level" not in role.name
+    }
+    assert len(checked) >= 15
+    assert checked <= drawn

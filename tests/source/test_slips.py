@@ -123,3 +123,12 @@ def test_json_faults_in_plain_words(project, text, line, words):
 def test_a_project_named_like_a_yaml_value(tmp_path, name, options):
     run("init", tmp_path / name, *options)
     assert f'\nname: "{name}"' in Folder(tmp_path / name).read("game.yaml")
+
+
+@pytest.mark.parametrize("names", [("cove", "Cove"), ("caf\xe9", "cafe\u0301")])
+def test_two_definition_files_that_a_system_could_not_tell_apart(project, names):
+    for number, name in enumerate(names):
+        project.write(f"screens/{name}.yaml", f"id: s{number}\nkind: info-box\ntext: A\n")
+    if len(list(project.root.glob("screens/*"))) == 1:
+        pytest.skip("this file system is one of those")
+    assert told(project)[0] == "ambiguous-asset"

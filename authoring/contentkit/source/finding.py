@@ -85,12 +85,15 @@ class Search:
             return
         matches, nearly = _regex(pattern), _regex(f"**/{last.partition('.')[0]}.*")
         count = 0
+        here: set[str] = set()
         for entry in self._below(folder.name, is_foreign):
             name = entry.name
             if matches(name) and _is_definition(entry):
                 count += 1
-                if name not in self._taken:
+                # Two files have one name where they differ only in their Unicode form.
+                if name not in self._taken or name in here:
                     self._taken[name] = kind
+                    here.add(name)
                     yield entry
                 elif (other := self._taken[name]) and other != kind:
                     message = f"{name} is already a file of the kind `{other.name}`"

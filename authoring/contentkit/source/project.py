@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from contentkit.diagnostics.record import Diagnostic
+from contentkit.diagnostics.record import Diagnostic, Location, fault
 from contentkit.source.assets import DEFAULT_TOKEN_FOLDER, Asset, resolve_assets
 from contentkit.source.document import Document, Site
 from contentkit.source.files import DEFINITION_SUFFIXES, GAME_FILE, Entry
@@ -92,9 +92,13 @@ def load_project(
     settings = read(Entry(GAME_FILE, str(root / GAME_FILE)), Kind("game")).documents
     schemas = OwnSchemas(finder, diagnostics)
     own = _own_kinds(settings[0], schemas, unread) if settings else {}
+    folded: dict[str, Entry] = {}
     search = Search(finder, overlay, diagnostics)
     for entry, kind in search.files(own, schemas.files):
-        if kind.schema or not kind.patterns:
+        if (twin := folded.setdefault(entry.name.casefold(), entry)) is not entry:
+            diagnostics.append(_twins(entry, twin))
+            unread.append((kind.name, set()))
+        elif kind.schema or not kind.patterns:
             read(entry, kind)
     unread += [(name, set()) for name in search.lost]
     documents: list[Document] = []
@@ -115,6 +119,13 @@ def load_project(
     kinds = {kind.name: kind for kind in own if kind.schema}
     return Project(
         root, documents, diagnostics, unread, index, game, finder, assets, kinds, readings
+    )
+
+
+def _twins(entry: Entry, twin: Entry) -> Diagnostic:
+    message = f"Windows or macOS could not tell this file from {twin.name}, and would lose one"
+    return fault(
+        "ambiguous-asset", Location(entry.name), message, "Rename or remove one of the two."
     )
 
 

@@ -138,7 +138,7 @@ CODES: dict[str, Entry] = {
     ),
     "ambiguous-asset": Entry(
         "error",
-        "A path or a token could mean more than one file.",
+        "A path or a token could mean more than one file, at least on some system.",
         "image: hello  # art/info has hello.png and hello.svg",
         "image: hello  # art/info has only hello.svg",
         breaks=True,
