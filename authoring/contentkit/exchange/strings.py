@@ -19,7 +19,7 @@ from contentkit.languages.locales import (
     source_language,
 )
 from contentkit.languages.matching import Match
-from contentkit.languages.po import Entry, Translations, no_translations, write_po
+from contentkit.languages.po import Entry, Translations, all_forms, no_translations, write_po
 from contentkit.languages.strings import PLURAL_KEYS, String, strings_of
 from contentkit.source.editing import EditError, Source, address_of, set_value, write_files
 from contentkit.source.project import Project
@@ -150,6 +150,8 @@ def _merge(project: Project, locale: Locale, rows: Locale, result: Imported) -> 
             if given.source == old.string.source or not old.texts:
                 kept = entry.texts if entry.source == given.source else ("",) * len(given.texts)
                 texts = tuple(a or b for a, b in zip(given.texts, kept, strict=True))
+                if given.source[1:]:
+                    texts = all_forms(texts, locale.translations.forms, len(texts))
                 merged = replace(given, texts=texts, comments=given.comments or entry.comments)
                 result.changed += merged != entry
                 entry = merged

@@ -86,6 +86,12 @@ def write_po(head: str, entries: Iterable[tuple[Entry, str]]) -> bytes:
     return ("\n\n".join(blocks) + "\n").encode()
 
 
+def all_forms(texts: tuple[str, ...], forms: tuple[int, ...], count: int) -> tuple[str, ...]:
+    """A form that is only for millions, as French has, need not be translated."""
+    texts = (*texts, *[""] * count)
+    return tuple(texts[n] or texts[n if n in forms else forms[-1]] for n in range(count))
+
+
 def _tupled(data: dict[str, Any]) -> dict[str, Any]:
     return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
 
@@ -105,10 +111,7 @@ def _parse(file: TextFile, language: str) -> Translations:
     entries = []
     for message in messages:
         source, texts = (_texts(each) for each in (message.id, message.string))
-        if source[1:]:
-            # A form that is only for millions, as French has, need not be translated.
-            texts = (*texts, *[""] * count)
-            texts = tuple(texts[n] or texts[n if n in forms else forms[-1]] for n in range(count))
+        texts = all_forms(texts, forms, count) if source[1:] else texts
         rest = (n + 1 for n in range(message.lineno, len(lines)) if "msgstr" in lines[n][:12])
         places = tuple(itertools.islice(rest, len(texts))) or (message.lineno,)
         comments = tuple(each for each in message.user_comments if not each.startswith("|"))
