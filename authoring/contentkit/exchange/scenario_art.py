@@ -10,8 +10,7 @@ from contentkit.diagnostics.phrases import listed
 from contentkit.media.images import open_image
 from contentkit.media.reading import BadAssetError
 from contentkit.media.svg import Svg
-from contentkit.source.assets import asset_type
-from contentkit.source.files import is_inside, project_name, walk
+from contentkit.source.files import asset_type, is_inside, project_name, walk
 from contentkit.source.paths import Finder, tidy
 
 ART_FOLDER = "art"

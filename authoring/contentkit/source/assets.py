@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from contentkit.source.document import Site
-from contentkit.source.files import SUFFIXES, asset_type, project_name
+from contentkit.source.files import asset_type, project_name
 from contentkit.source.index import AssetUse
 from contentkit.source.paths import Finder, Found, tidy
 
-__all__ = ["DEFAULT_TOKEN_FOLDER", "SUFFIXES", "Asset", "asset_type", "resolve_assets"]
 DEFAULT_TOKEN_FOLDER = "art/info"
 
 

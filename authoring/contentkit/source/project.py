@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from contentkit.diagnostics.record import Diagnostic, Location, fault
 from contentkit.source.assets import DEFAULT_TOKEN_FOLDER, Asset, resolve_assets
 from contentkit.source.document import Document, Site
-from contentkit.source.files import DEFINITION_SUFFIXES, GAME_FILE, Entry
+from contentkit.source.files import GAME_FILE, Entry
 from contentkit.source.finding import Search
 from contentkit.source.index import Definition, Index, build_index
 from contentkit.source.kinds import FOLDERS, Kind
@@ -20,7 +20,7 @@ from contentkit.source.own_schemas import OwnSchemas, kind_name
 from contentkit.source.paths import Finder
 from contentkit.source.reading import Reading, read_file
 
-__all__ = ["DEFINITION_SUFFIXES", "FOLDERS", "Project", "load_project", "uncollected"]
+__all__ = ["FOLDERS", "Project", "load_project", "uncollected"]
 _Result = TypeVar("_Result")
 
 
