@@ -7,8 +7,8 @@ from PIL import Image, ImageChops
 # Resizing leaves the colour of fainter pixels too coarse to spread.
 _SOLID = [255 * (alpha >= 32) for alpha in range(256)]
 _VISIBLE = [255 * (alpha > 0) for alpha in range(256)]
-_STEPS = ((1, 0), (0, 1), (2, 0), (0, 2))
-_COARSER = 4
+# A step each way makes any speck this wide, so that the coarser image cannot miss it.
+_COARSER = 3
 
 
 def bled(image: Image.Image) -> Image.Image:
@@ -27,12 +27,13 @@ def bled(image: Image.Image) -> Image.Image:
 
 
 def _flooded(colors: Image.Image, known: Image.Image) -> Image.Image:
-    """Spread the known colours three pixels each way, and the rest of the way in coarser steps."""
-    for x, y in _STEPS:
+    """Spread the known colours one pixel each way, and the rest of the way in coarser steps."""
+    for x, y in ((1, 0), (0, 1)):
         spread, reached = colors.copy(), known.copy()
-        for shift in ((x, y), (-x, -y), (0, 0)):
+        for shift in ((x, y), (-x, -y)):
             spread.paste(colors, shift, known)
             reached.paste(255, shift, known)
+        spread.paste(colors, None, known)
         colors, known = spread, reached
     if not ImageChops.invert(known).getbbox():
         return colors
