@@ -22,7 +22,7 @@ test-package: $(VENV)/.installed-dev
 	$(BIN)/pytest tests/packaged
 
 # Run it alone on the machine. One of them: make bench ONLY=frames
-bench: $(VENV)/.installed-dev
+bench: $(VENV)/.installed-dev tests/benchmarks/node_modules/.installed
 	$(BIN)/python -m compileall -q authoring runtime
 	for each in tests/benchmarks/bench_$(or $(ONLY),*).py; do $(BIN)/python $$each || exit; done
 

@@ -8,14 +8,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from contentkit_runtime.model.game import Game, read_game
-from contentkit_runtime.text import FontMetrics
+# Every command imports this module, and the model takes a quarter of a short one's time.
+if TYPE_CHECKING:
+    from contentkit_runtime.model.game import Game
+    from contentkit_runtime.text import FontMetrics
 
 MANIFEST = "manifest.json"
 PACK_FORMAT = 1
 OLDEST_PACK_FORMAT = 1
+# The group of the art that is not for one place or course alone.
+SHARED = "shared"
 _REMEDY = "Build or copy the pack again."
 
 
@@ -28,12 +32,12 @@ class Pack:
     folder: Path
     manifest: Mapping[str, Any]
     game: Game
-    known_metrics: FontMetrics | None = None
 
     @cached_property
     def metrics(self) -> FontMetrics:
-        font = self.manifest["fonts"][self.game.settings.font]
-        return self.known_metrics or FontMetrics.from_data(font)
+        from contentkit_runtime.text import FontMetrics
+
+        return FontMetrics.from_data(self.manifest["fonts"][self.game.settings.font])
 
     def path(self, name: str) -> Path:
         """The path of one of the pack's files, once its bytes have been checked."""
@@ -74,6 +78,8 @@ def load_pack(path: Path) -> Pack:
 
 
 def _checked(folder: Path, manifest: Mapping[str, Any]) -> Pack:
+    from contentkit_runtime.model.game import read_game
+
     try:
         game = read_game(manifest["game"], manifest["definitions"])
         pack = Pack(folder, manifest, game)

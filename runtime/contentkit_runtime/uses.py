@@ -12,14 +12,13 @@ from contentkit_runtime.layout import field_rect, tile_size
 from contentkit_runtime.model.game import Game
 from contentkit_runtime.model.levels import Course, GolfLevel, Level, Look, ShooterLevel
 from contentkit_runtime.model.screens import Menu
+from contentkit_runtime.pack import SHARED
 from contentkit_runtime.settings import Settings
 
 # How wide each thing is drawn, in radii of the circle with which it collides.
 DRAWN_RADII = {"body": 2.2, "bullet": 4, "explosion": 3.2, "hole": 4, "rock": 3, "ball": 2}
 BOLT_WIDTH = 22
 CHUTE_WIDTH = 64
-# The group of the art that is not for one place or course alone.
-SHARED = "shared"
 
 
 @dataclass(frozen=True)

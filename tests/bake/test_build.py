@@ -8,6 +8,7 @@ import shutil
 import pytest
 from PIL import Image
 
+from atlases import Sheets, built_files
 from contentkit.media.fonts import default_font
 from contentkit.media.sounds import default_sound
 from contentkit.source.conformance import validator
@@ -135,21 +136,32 @@ def test_a_build_does_not_write_over_other_work(project, out):
     assert project.snapshot() == before
 
 
-def test_a_failure_at_any_write_leaves_the_old_pack(project, monkeypatch):
-    old = load_pack(project.build()).manifest["hash"]
-    project.image("art/pier-icon.png")
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+def test_a_failure_at_each_write_in_turn_leaves_a_pack_that_plays(
+    project, tmp_path, monkeypatch, failure
+):
+    project.add("game.yaml", "art: {scales: [1]}")
+    old = shutil.copytree(project.build("--export", "pixi"), tmp_path / "old")
+    project.image("art/pier-icon.png", (200, 150))
+    project.image("art/lost-hat.png", (400, 320))
+    new = built_files(project.build("--export", "pixi"))
     for allowed in itertools.count():
-        writes = itertools.count()
+        out, writes = shutil.copytree(old, tmp_path / str(allowed)), itertools.count()
 
         def fsync(_, writes=writes, allowed=allowed):
-            if next(writes) >= min(allowed, 1):
-                raise OSError(errno.ENOSPC, "No space left on device")
+            if next(writes) == allowed:
+                raise failure
 
-        monkeypatch.setattr(os, "fsync", fsync)
-        result = run("build", project.root)
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", fsync)
+            result = run("build", project.root, "-o", out, "--export", "pixi")
         if result.exit_code == 0:
             break
-        assert (result.exit_code, "No space left" in result.stderr) == (2, True)
-        assert load_pack(project.root / "build").manifest["hash"] == old
-    assert allowed >= 3
-    assert load_pack(project.root / "build").manifest["hash"] != old
+        assert result.exit_code == 130 or "No space left" in result.stderr
+        assert load_pack(out).manifest == load_pack(old).manifest
+        assert run("playtest", out).exit_code == 0
+        sheets = Sheets(out)
+        assert len([sheets.sprite(name) for name in sheets.frames]) == 3
+        project.build("-o", out, "--export", "pixi")
+        assert built_files(out) == new
+    assert (allowed, built_files(out)) == (5, new)

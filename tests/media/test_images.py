@@ -102,6 +102,38 @@ def test_svg_clips_uses_and_images_are_all_drawn(folder):
     assert seen == [(255, 0, 0, 255), (0, 0, 0, 0), (0, 255, 0, 255), (0, 0, 255, 255)]
 
 
+@pytest.mark.parametrize("label", ["image/jpeg", "application/octet-stream", ""])
+@pytest.mark.parametrize("format", ["PNG", "BMP"])
+def test_an_embedded_image_is_drawn_whatever_its_label(folder, label, format):
+    Image.new("RGB", (4, 2), (0, 255, 0)).save(buffer := io.BytesIO(), format)
+    link = f"data:{label};base64,{base64.encodebytes(buffer.getvalue()).decode()}"
+    folder.write("a.svg", svg(f'<image width="40" height="20" href="{link}"/>'))
+    assert rendered(folder, "a.svg", (40, 20)).getpixel((20, 10)) == (0, 255, 0, 255)
+
+
+@pytest.mark.parametrize(
+    ("body", "more", "expected"),
+    [
+        ('<style>svg{opacity:.5}</style><rect width="40" height="20"/>', "", (0, 0, 0, 128)),
+        ("", 'style="background-color: #00f"', (0, 0, 255, 255)),
+        ("", 'style="background: #00f"', (0, 0, 255, 255)),
+        ("<style>svg{background-color:#00f}</style>", "", (0, 0, 255, 255)),
+        ('<switch><foreignObject/><rect width="40" height="20"/></switch>', "", (0, 0, 0, 255)),
+        ('<rect width="100%" height="100%"/>', 'style="width:5px;height:5px"', (0, 0, 0, 255)),
+    ],
+)
+def test_the_root_is_styled_as_in_a_browser(folder, body, more, expected):
+    folder.write("a.svg", svg(body, f'viewBox="0 0 40 20" {more}'))
+    assert rendered(folder, "a.svg", (33, 17)).getcolors() == [(33 * 17, expected)]
+
+
+def test_a_view_box_of_another_shape_is_centred(folder):
+    folder.write(
+        "a.svg", svg('<rect width="9" height="9"/>', 'width="40" height="20" viewBox="0 0 9 9"')
+    )
+    assert rendered(folder, "a.svg", (80, 40)).getbbox() == (20, 0, 60, 40)
+
+
 @pytest.mark.parametrize("family", ["", 'font-family="Nowhere Sans"', 'font-family="monospace"'])
 def test_svg_text_needs_no_system_font(folder, family):
     folder.write("a.svg", svg(f'<text y="16" {family}>Hi</text>'))
@@ -114,6 +146,10 @@ def test_svg_text_needs_no_system_font(folder, family):
         (svg('<image href="../outside.png"/>'), "outside-project", "outside the project"),
         (svg('<image href="gone.png"/>'), "bad-asset", "gone.png, which is missing"),
         (svg('<image href="a.svg"/>'), "bad-asset", "inside itself"),
+        (svg('<image href="data:image/png;base64,iVBORw0KGgo"/>'), "bad-asset", "embedded image"),
+        (svg('<rect style="fill: var(--ink)"/>'), "bad-asset", "CSS variable"),
+        (svg("<style>a{fill:var( --ink)}</style>"), "bad-asset", "CSS variable"),
+        (svg("<g><foreignObject/></g>"), "bad-asset", "foreignObject"),
         (svg()[:-9], "bad-asset", "cut off"),
         (svg(size=""), "bad-asset", "states no size"),
         (svg("<g>" * 300 + "</g>" * 300), "limit", "deep"),

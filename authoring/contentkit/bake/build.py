@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from contentkit.bake.atlas import Atlas, bake_orders
-from contentkit.bake.pipeline import BuildResult, Options, finish, listing
+from contentkit.bake.options import Options
+from contentkit.bake.pipeline import BuildResult, finish, listing
 from contentkit.bake.publish import Blob
 from contentkit.bake.workshop import Progress, SourceChangedError, Workshop
 from contentkit.cache import Cache
 from contentkit.checks import validate
+from contentkit.checks.severity import tuned
 from contentkit.diagnostics.record import FaultError, has_errors
 from contentkit.errors import CannotRunError
 from contentkit.languages.compiling import compile_languages
@@ -49,7 +51,7 @@ def build(
     game, cache, options = read_game(data, definitions), Cache.open(), options or Options()
     paths = {each.found.name: each.found.path for each in project.assets}
     font, rules = paths.get(game.settings.font), project_rules(project)
-    workshop = Workshop(project.finder, cache, font, options.jobs, options.processes, progress)
+    workshop = Workshop(project.finder, cache, font, options, progress)
 
     def describe(atlas: Atlas, exports: dict[str, Blob]) -> tuple[dict[str, Any], dict[str, Blob]]:
         files = dict(atlas.files)
@@ -74,7 +76,8 @@ def build(
     try:
         orders = [order for order, _ in plan_art(project, game, cache)]
         baked, faults = bake_orders(orders, rules.scales, workshop)
-        return finish(baked, [*diagnostics, *faults], rules, workshop, options, out, describe)
+        tune = partial(tuned, project)
+        return finish(baked, [*diagnostics, *faults], rules, workshop, out, describe, tune)
     except FaultError as error:
         return BuildResult([*diagnostics, error.diagnostic])
     except BadAssetError as error:

@@ -6,13 +6,15 @@ from PIL import Image, ImageChops
 
 # Resizing leaves the colour of fainter pixels too coarse to spread.
 _SOLID = [255 * (alpha >= 32) for alpha in range(256)]
+_HALF_SUM = (0.5, 0.5, 0.5, 0)
+_NOTICED = [255 * (change > 1) for change in range(256)]
 _VISIBLE = [255 * (alpha > 0) for alpha in range(256)]
 # A step each way makes any speck this wide, so that the coarser image cannot miss it.
 _COARSER = 3
 
 
-def bled(image: Image.Image) -> Image.Image:
-    """Only the colour of wholly clear pixels changes."""
+def bled(image: Image.Image, resized: bool) -> Image.Image:
+    """Clear pixels get a colour. So do faint ones whose own is only the resizer's rounding."""
     alpha = image.getchannel("A")
     faintest, strongest = alpha.getextrema()
     if faintest != 0:
@@ -21,8 +23,11 @@ def bled(image: Image.Image) -> Image.Image:
         return Image.new("RGBA", image.size)
     visible, solid = alpha.point(_VISIBLE, "1"), alpha.point(_SOLID, "1")
     result = _flooded(image, solid if solid.getbbox() else visible)
-    result.paste(image, None, visible)
     result.putalpha(alpha)
+    if resized:
+        change = ImageChops.difference(result, image).convert("RGB").convert("L", _HALF_SUM)
+        visible = ImageChops.multiply(change, alpha).point(_NOTICED, "1")
+    result.paste(image, None, visible)
     return result
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from contentkit.bake.atlas import Atlas, bake_orders
-from contentkit.bake.pipeline import BuildResult, Options, finish, listing
+from contentkit.bake.options import Options
+from contentkit.bake.pipeline import BuildResult, finish, listing
 from contentkit.bake.publish import Blob, is_output
 from contentkit.bake.workshop import Progress, Workshop
 from contentkit.cache import Cache
@@ -18,7 +19,7 @@ from contentkit.media.orders import Order, order_faults, sequences
 from contentkit.media.settings import ArtRules
 from contentkit.source.files import Entry, asset_type, entries, is_inside
 from contentkit.source.paths import Finder, Found
-from contentkit_runtime.uses import SHARED
+from contentkit_runtime.pack import SHARED
 
 
 def build_atlas(
@@ -47,14 +48,12 @@ def build_atlas(
             Order(found, each, each.scale or 1, each.group or SHARED, sequence_of.get(name))
         )
     diagnostics += rules.unmatched(images, {order.group for order in orders})
-    workshop = Workshop(
-        Finder(source), Cache.open(), None, options.jobs, options.processes, progress
-    )
+    workshop = Workshop(Finder(source), Cache.open(), None, options, progress)
     baked, faults = bake_orders(orders, rules.scales, workshop)
     for one in baked:
         faults += order_faults(one.order, one.facts, rules.scales)
     try:
-        return finish(baked, diagnostics + faults, rules, workshop, options, out, _describe)
+        return finish(baked, diagnostics + faults, rules, workshop, out, _describe)
     except FaultError as error:
         return BuildResult([*diagnostics, error.diagnostic])
 

@@ -24,7 +24,7 @@ _ORDERS: tuple[Callable[[_Item], tuple[int, ...]], ...] = (
 _TALLEST_FIRST = _ORDERS[0]
 # The search for a tighter page is bounded by work and not by time, so that it can be repeated.
 _MOST_PLACEMENTS, _MOST_TRIALS, _FEWEST_TRIALS = 4000, 160, 4
-_FULL = 0.97
+_FULL, _WASTEFUL, _LARGE = 0.97, 0.93, 0.45
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
@@ -70,7 +70,14 @@ def plan_pages(
             whole = (_place(sorted(rest, key=order), [(0, 0, room, room)]) for order in _ORDERS)
             placed, left = next(((each[0], []) for each in whole if each), (placed, left))
         widths = _widths(list(placed), room, padding, power_of_two)
-        yield plan(_tightest(placed, widths, room, padding, page_size))
+        placed = _tightest(placed, widths, room, padding, page_size)
+        # Beside a background there is often room that nothing fits. Alone, it wastes none.
+        largest = max(placed, key=lambda item: _area([item]))
+        wasteful = _area(list(placed)) < _WASTEFUL * math.prod(page_size(placed))
+        large = _area([largest]) >= _LARGE * room**2 and [largest] in waiting
+        if wasteful and large and not power_of_two:
+            placed, left = {largest: (0, 0)}, [unit for unit in waiting if unit != [largest]]
+        yield plan(placed)
         waiting = left
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,22 +10,11 @@ from typing import Any
 from contentkit.bake.atlas import Atlas, Baked, pack_atlas
 from contentkit.bake.budgets import over_budget
 from contentkit.bake.explaining import reasons
+from contentkit.bake.options import Options as Options
 from contentkit.bake.publish import Blob, publish
 from contentkit.bake.workshop import Workshop
 from contentkit.diagnostics.record import Diagnostic, has_errors, in_order
 from contentkit.media.settings import ArtRules
-
-# From a manifest's tables and one scale to an engine's files. Faults are added to the list.
-Exporter = Callable[[Mapping[str, Any], float, list[Diagnostic]], dict[str, bytes]]
-
-
-@dataclass(frozen=True)
-class Options:
-    """`processes` are for a program whose main module is safe to import again."""
-
-    exporters: Sequence[Exporter] = ()
-    jobs: int | None = None
-    processes: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,22 +38,22 @@ def finish(
     diagnostics: list[Diagnostic],
     rules: ArtRules,
     workshop: Workshop,
-    options: Options,
     out: Path,
     describe: Callable[[Atlas, dict[str, Blob]], tuple[dict[str, Any], dict[str, Blob]]],
+    tune: Callable[[list[Diagnostic]], Iterable[Diagnostic]] = iter,
 ) -> BuildResult:
     """`describe` takes the atlas and its exports, and gives the manifest and every file."""
     if has_errors(diagnostics):
         return BuildResult(in_order(diagnostics))
     atlas = pack_atlas(baked, rules, workshop)
-    found = [*diagnostics, *over_budget(atlas.tables, rules)]
+    found = list(over_budget(atlas.tables, rules))
     exports = {
         name: Blob.of(data)
-        for export in options.exporters
+        for export in workshop.options.exporters
         for scale in rules.scales
         for name, data in export(atlas.tables, scale, found).items()
     }
-    why = reasons(baked, workshop)
+    found, why = [*diagnostics, *tune(found)], reasons(baked, workshop)
     if has_errors(found):
         return BuildResult(in_order(found), None, why)
     manifest, files = describe(atlas, exports)

@@ -37,7 +37,9 @@ def bake_image(data: bytes, font: bytes, recipe: Recipe) -> tuple[dict[str, Any]
     pixels: dict[str, bytes] = {}
     record |= {"sizes": sizes, "frames": [], "milliseconds": []}
     for variants, milliseconds in draw(sizes):
-        record["frames"].append([_finished(each, recipe, pixels) for each in variants])
+        record["frames"].append(
+            [_finished(each, each.size != record["source"], recipe, pixels) for each in variants]
+        )
         record["milliseconds"].append(milliseconds)
     return record, pixels
 
@@ -83,14 +85,20 @@ def _opened(
     )
 
 
-def _finished(image: Image.Image, recipe: Recipe, pixels: dict[str, bytes]) -> dict[str, Any]:
+def _finished(
+    image: Image.Image, scaled: bool, recipe: Recipe, pixels: dict[str, bytes]
+) -> dict[str, Any]:
     box = 0, 0, *image.size
     if image.mode == "RGBA":
         if recipe.trim:
             # A sprite that is all clear keeps one pixel, so that it still has a place on a page.
             box = image.getbbox() or (0, 0, 1, 1)
             image = image.crop(box)
-        image = bled(image) if recipe.bleed else image
+        image = (
+            bled(image, recipe.vector or (scaled and recipe.resize != "nearest"))
+            if recipe.bleed
+            else image
+        )
     data = image.convert("RGBA").tobytes()
     digest = hashlib.sha256(data).hexdigest()
     pixels[digest] = data

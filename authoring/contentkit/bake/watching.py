@@ -67,11 +67,3 @@ def watch(
             yield BuildResult([], problem=str(error))
         except OSError as error:
             yield BuildResult([], problem=f"{error.filename}: {error.strerror}.")
-
-
-def watch_project(root: Path, out: Path, stop: Event) -> Iterator[BuildResult]:
-    """Keep a draft of the project in `out`."""
-    from contentkit.bake.build import build
-    from contentkit.source.project import load_project
-
-    return watch([root], out, lambda: build(load_project(root), out, draft=True), stop)

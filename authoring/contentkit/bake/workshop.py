@@ -9,13 +9,15 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import json
+import operator
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from contentkit.bake.options import Options
 from contentkit.bake.publish import Blob
 from contentkit.bake.recipes import PageRecipe, Recipe, recipe_for
 from contentkit.cache import Cache
@@ -48,15 +50,19 @@ class Job:
     key: str
 
 
+class Elsewhere(NamedTuple):
+    """`run` calls a task with its arguments in some process, and waits for the result."""
+
+    run: Callable[..., Any]
+    at_once: int
+
+
 @dataclass
 class Workshop:
-    """`processes` are for a program whose main module is safe to import again."""
-
     finder: Finder
     cache: Cache
-    font: Path | None = None
-    jobs: int | None = None
-    processes: bool = False
+    font: Path | None
+    options: Options
     progress: Progress = lambda *_: None
     # The keys of the jobs that were not in the cache.
     baked: set[str] = field(default_factory=set)
@@ -75,9 +81,10 @@ class Workshop:
         known = {key: self.cache.get(key) for key in distinct}
         records = {key: json.loads(data) for key, data in known.items() if data}
         new = sorted((job for key, job in distinct.items() if key not in records), key=_cost)[::-1]
-        with self._drawing_processes(sum(job.recipe.vector for job in new)) as elsewhere:
-            tasks = (partial(self._record, job, elsewhere) for job in new)
-            records |= zip((job.key for job in new), self._run("Baking", tasks), strict=True)
+        with self._place_for(new) as place:
+            tasks = (partial(self._record, job, place.run) for job in new)
+            results = self._run("Baking", tasks, place.at_once)
+        records |= zip((job.key for job in new), results, strict=True)
         self.baked |= {job.key for job in new}
         for key, record in records.items():
             for variants in record["frames"] if isinstance(record, dict) else ():
@@ -102,7 +109,7 @@ class Workshop:
                 else:
                     yield partial(label, key, recipe)
 
-        self._run("Packing", tasks())
+        self._run("Packing", tasks(), self._workers)
         fields = (labels[key].decode().split() for key, _ in pages)
         return [
             Blob(sha256, int(size), partial(self._page, *page))
@@ -118,7 +125,7 @@ class Workshop:
     @property
     def _workers(self) -> int:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
-        return self.jobs or usable or os.cpu_count() or 1
+        return self.options.jobs or usable or os.cpu_count() or 1
 
     def _inputs(self, found: Found, recipe: Recipe) -> dict[str, str]:
         if found.path is None:
@@ -131,14 +138,16 @@ class Workshop:
             inputs |= {"links": repr((found.name, links))} if links else {}
         return inputs
 
-    def _run(self, stage: str, tasks: Iterator[Callable[[], _Result]]) -> list[_Result]:
+    def _run(
+        self, stage: str, tasks: Iterator[Callable[[], _Result]], at_once: int
+    ) -> list[_Result]:
         self.progress(stage, 0, 1)
         first = next(tasks, None)
         if first is None:
             return []
         from concurrent.futures import ThreadPoolExecutor
 
-        pool = ThreadPoolExecutor(self._workers)
+        pool = ThreadPoolExecutor(at_once)
         try:
             futures, results = [pool.submit(first), *map(pool.submit, tasks)], []
             for future in futures:
@@ -149,9 +158,16 @@ class Workshop:
             pool.shutdown(cancel_futures=True)
 
     @contextlib.contextmanager
-    def _drawing_processes(self, drawings: int) -> Iterator[Any]:
-        if not self.processes or drawings < _MANY_DRAWINGS or self._workers == 1:
-            yield None
+    def _place_for(self, jobs: list[Job]) -> Iterator[Elsewhere]:
+        if self.options.scheduler:
+            from contentkit.bake.cluster import connect
+
+            with connect(self.options.scheduler) as cluster:
+                yield cluster._replace(at_once=self.options.jobs or cluster.at_once)
+            return
+        drawings = sum(job.recipe.vector for job in jobs)
+        if not self.options.processes or drawings < _MANY_DRAWINGS or self._workers == 1:
+            yield Elsewhere(operator.call, self._workers)
             return
         import multiprocessing
         import signal
@@ -159,27 +175,25 @@ class Workshop:
 
         # Ctrl+C reaches every process, and only this one should answer it.
         quiet = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-        with ProcessPoolExecutor(
-            self._workers, multiprocessing.get_context("spawn"), quiet
-        ) as pool:
-            yield pool
+        context = multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(self._workers, context, quiet) as pool:
+            yield Elsewhere(lambda *task: pool.submit(*task).result(), self._workers)
 
-    def _record(self, job: Job, elsewhere: Any) -> Record | BadAssetError:
+    def _record(self, job: Job, run: Callable[..., Any]) -> Record | BadAssetError:
         try:
-            return self._bake(job, elsewhere)[0]
+            return self._bake(job, run)[0]
         except BadAssetError as error:
             return error.with_traceback(None)
 
-    def _bake(self, job: Job, elsewhere: Any = None) -> tuple[Record, dict[str, bytes]]:
+    def _bake(
+        self, job: Job, run: Callable[..., Any] = operator.call
+    ) -> tuple[Record, dict[str, bytes]]:
         from contentkit.bake.pixels import bake_image
 
         arguments = *self._read(job), job.recipe
         if self._inputs(job.found, job.recipe) != job.inputs:
             raise SourceChangedError(f"{job.found.name} changed during the build. Build again.")
-        if elsewhere and job.recipe.vector:
-            record, pixels = elsewhere.submit(bake_image, *arguments).result()
-        else:
-            record, pixels = bake_image(*arguments)
+        record, pixels = run(bake_image, *arguments)
         for digest, data in pixels.items():
             self._keep(self.cache.key("pixels", digest), data)
         self.cache.put(job.key, text := json.dumps(record).encode())

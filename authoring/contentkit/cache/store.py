@@ -64,7 +64,8 @@ class Cache:
         path = self._path(key)
         partial = path.with_name(f"{key}.{os.urandom(4).hex()}")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.parent.is_dir():
+                path.parent.mkdir(parents=True, exist_ok=True)
             with partial.open("xb") as file:
                 file.write(_checksum(key, data))
                 file.write(data)

@@ -26,7 +26,8 @@ from contentkit.diagnostics.phrases import counted
 from contentkit.source.files import find_root
 
 if TYPE_CHECKING:
-    from contentkit.bake.pipeline import BuildResult, Options
+    from contentkit.bake.options import Options
+    from contentkit.bake.pipeline import BuildResult
     from contentkit.bake.workshop import Progress
 
 
@@ -52,6 +53,7 @@ def _baking_options(command: Callable[..., None]) -> Callable[..., None]:
     engines = click.Choice(["pixi", "phaser", "libgdx"])
     for option in (
         cache_option,
+        click.option("--scheduler", metavar="ADDRESS", help="Bake on this Dask cluster."),
         click.option("--jobs", type=click.IntRange(1), metavar="N", help="Images to bake at once."),
         click.option("--explain", is_flag=True, help="Say why each image was baked again."),
         click.option("--watch", is_flag=True, help="Build again whenever a source is saved."),
@@ -152,11 +154,13 @@ def _run(
     watch: bool,
     explain: bool,
     jobs: int | None,
+    scheduler: str | None,
 ) -> None:
-    from contentkit.bake.pipeline import Options
+    from contentkit.bake.options import Options
     from contentkit.exchange.engines import EXPORTERS
 
-    options = Options([EXPORTERS[name] for name in sorted(set(export))], jobs, processes=True)
+    exporters = [EXPORTERS[name] for name in sorted(set(export))]
+    options = Options(exporters, jobs, scheduler, processes=True)
 
     def once() -> BuildResult:
         started = time.perf_counter()

@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from contentkit.bake.pipeline import Exporter
+from contentkit.bake.options import Exporter
 from contentkit.bake.publish import Blob
 from contentkit.diagnostics.record import Diagnostic, Location, fault
 
@@ -57,7 +57,10 @@ def phaser(tables: _Tables, scale: float, report: list[Diagnostic]) -> dict[str,
         for page, frames in _by_page(tables, scale).items()
     ]
     animations = {name: each["frames"] for name, each in sorted(tables["animations"].items())}
-    atlas = {"textures": textures, "animations": animations, "meta": {"app": _APP}}
+    # Phaser keeps a page's other keys as the texture's `customData`, and drops the file's.
+    for first in textures[:1]:
+        first["animations"] = animations
+    atlas = {"textures": textures, "meta": {"app": _APP}}
     return {_entry_name(scale, "phaser.json"): _json(atlas)}
 
 

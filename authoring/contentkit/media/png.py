@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import struct
-import zlib
+from collections.abc import Iterator
 
 import deflate
 from PIL import Image, ImageChops
+
+from contentkit.media.reading import EXPORT_AGAIN, BadAssetError
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _MODES = {b"\x08\x02\0\0\0": "RGB", b"\x08\x06\0\0\0": "RGBA"}
@@ -39,21 +41,21 @@ def filtered_rows(data: bytes) -> bytearray | None:
     mode = _MODES.get(data[24:29])
     if mode is None or not data.startswith(_SIGNATURE):
         return None
-    view, at, parts = memoryview(data), len(_SIGNATURE), []
-    while (name := data[at + 4 : at + 8]) != b"IEND":
-        end = at + 8 + int.from_bytes(view[at : at + 4])
-        whole = zlib.crc32(view[at + 4 : end]).to_bytes(4) == data[end : end + 4]
-        if not whole or name in (b"acTL", b"eXIf"):
+    parts = []
+    for name, chunk, checksum in _chunks(data):
+        if deflate.crc32(chunk).to_bytes(4) != checksum or name in (b"acTL", b"eXIf"):
             return None
-        parts += [view[at + 8 : end]] if name == b"IDAT" else []
-        at = end + 4
+        parts += [chunk[4:]] if name == b"IDAT" else []
     width, height = struct.unpack_from(">II", data, 16)
     stride = 1 + width * len(mode)
     try:
         rows: bytearray = deflate.zlib_decompress(b"".join(parts), stride * height)
     except deflate.DeflateError:
         return None
-    return rows if len(rows) == stride * height and max(rows[::stride]) <= _LAST_FILTER else None
+    # Pillow would leave the missing rows black.
+    if len(rows) < stride * height:
+        raise BadAssetError("is cut off or damaged (rows are missing)", EXPORT_AGAIN)
+    return rows if max(rows[::stride], default=0) <= _LAST_FILTER else None
 
 
 def decode_png(data: bytes) -> Image.Image | None:
@@ -65,6 +67,19 @@ def decode_png(data: bytes) -> Image.Image | None:
     return Image.frombytes(mode, struct.unpack_from(">II", data, 16), rows, "zip", mode)
 
 
+def has_exif(data: bytes) -> bool:
+    return any(name == b"eXIf" for name, _, _ in _chunks(data))
+
+
+def _chunks(data: bytes) -> Iterator[tuple[bytes, memoryview, bytes]]:
+    """Each chunk before IEND: its name, the bytes that its checksum covers, and that checksum."""
+    view, at = memoryview(data), len(_SIGNATURE)
+    while at <= len(data) and (name := data[at + 4 : at + 8]) != b"IEND":
+        end = at + 8 + int.from_bytes(view[at : at + 4])
+        yield name, view[at + 4 : end], data[end : end + 4]
+        at = end + 4
+
+
 def _chunk(name: bytes, data: bytes) -> bytes:
-    checksum = zlib.crc32(data, zlib.crc32(name))
+    checksum = deflate.crc32(data, deflate.crc32(name))
     return b"".join((struct.pack(">I", len(data)), name, data, struct.pack(">I", checksum)))

@@ -13,7 +13,7 @@ from typing import Any
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from contentkit.media.color import as_srgb, is_broken
-from contentkit.media.png import decode_png, filtered_rows
+from contentkit.media.png import decode_png, filtered_rows, has_exif
 from contentkit.media.reading import EXPORT_AGAIN, BadAssetError
 from contentkit.media.resizing import resized
 from contentkit.source.limits import MOST_IMAGE_SIDE
@@ -50,7 +50,7 @@ class Raster:
             count -= bool(image.info.get("default_image"))
             refuse_too_large(image.size, count)
             # To look for Exif data in a PNG, Pillow decodes all of it. It turns a TIFF itself.
-            tagged = b"eXIf" in data if image.format == "PNG" else image.format != "TIFF"
+            tagged = has_exif(data) if image.format == "PNG" else image.format != "TIFF"
             turned = tagged and image.getexif().get(ExifTags.Base.Orientation) in _TURNED_ON_SIDE
             broken = is_broken(image.info.get("icc_profile", b""), image.mode)
             broken |= image.info.get("icc_profile", b"") is None
@@ -171,7 +171,7 @@ def _flattened_psd(data: bytes) -> Image.Image:
     try:
         from psd_tools import PSDImage
     except ImportError:
-        help = 'Install the extra with `pip install ".[psd]"` in contentkit\'s folder.'
+        help = 'In a checkout of contentkit, run: pip install ".[psd]"'
         raise BadAssetError("is a Photoshop file, which needs the psd extra", help) from None
     try:
         return as_srgb(PSDImage.open(io.BytesIO(data)).composite(), None)

@@ -7,6 +7,7 @@ import math
 import posixpath
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
@@ -45,6 +46,7 @@ class Svg:
     def open(cls, data: bytes, name: str, finder: Finder, depth: int = 0) -> Svg:
         root = _parse(data)
         _refuse_undrawable(root)
+        _spell_out_background(root)
         links = frozenset(_inline_links(root, name, finder, depth))
         return cls(root, _natural_size(root), links)
 
@@ -122,6 +124,14 @@ def _refuse_undrawable(root: ElementTree.Element) -> None:
         if any(_tag(each) == "foreignObject" for each in drawn):
             help = "Convert it to plain SVG text or outlines, or export a PNG."
             raise BadAssetError("holds HTML in a <foreignObject>, which cannot be drawn", help)
+
+
+def _spell_out_background(root: ElementTree.Element) -> None:
+    """resvg knows `background-color`, but not its shorthand."""
+    longhand = partial(re.sub, r"(?<![\w-])background\s*:", "background-color:")
+    root.set("style", longhand(root.get("style", "")))
+    for sheet in root.iter(f"{{{_NAMESPACE}}}style"):
+        sheet.text = longhand(sheet.text or "")
 
 
 def _tag(element: ElementTree.Element) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from contentkit.bake.atlas import bake_orders, pack_atlas
+from contentkit.bake.options import Options
 from contentkit.bake.workshop import Workshop
 from contentkit.cache import Cache
 from contentkit.errors import CannotRunError
@@ -44,7 +45,7 @@ def bake_picture(
     font: Path | None = None,
 ) -> tuple[dict[str, Any], bytes]:
     """The manifest's entry for an image's first frame, and a page that holds that alone."""
-    workshop = Workshop(project.finder, Cache.open(), font, jobs=1)
+    workshop = Workshop(project.finder, Cache.open(), font, Options(jobs=1))
     found, rules = project.finder.find(name), ArtRules({"scales": [SCALE]})
     settings = replace(settings, trim=False, animation=False, format="png", max_size=LONGEST_SIDE)
     baked = None
