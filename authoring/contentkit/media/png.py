@@ -64,7 +64,9 @@ def decode_png(data: bytes) -> Image.Image | None:
     if rows is None:
         return None
     rows, mode = deflate.zlib_compress(rows, 0), _MODES[data[24:29]]
-    return Image.frombytes(mode, struct.unpack_from(">II", data, 16), rows, "zip", mode)
+    image = Image.new(mode, struct.unpack_from(">II", data, 16), None)
+    image.frombytes(rows, "zip", mode)
+    return image
 
 
 def has_exif(data: bytes) -> bool:
