@@ -1,5 +1,7 @@
 """`content rename` changes an id or moves an asset, with every reference, all or nothing."""
 
+import json
+
 import pytest
 import yaml
 
@@ -113,3 +115,21 @@ def test_an_art_rule_that_names_the_file_follows_it(project):
     project.add("game.yaml", "art:\n  rules:\n    - {files: [art/pier.png, art/l*], trim: false}")
     rename(project, "art/pier.png", "art/jetty.png")
     assert "{files: [art/jetty.png, art/l*], trim: false}" in project.read("game.yaml")
+
+
+def test_a_budget_follows_its_place(project):
+    project.add("game.yaml", "art: {budgets: {place/0: 99}}")
+    rename(project, "0", "pier")
+    assert "{place/pier: 99}" in project.read("game.yaml")
+
+
+def test_references_of_a_teams_own_kind_follow_even_as_keys(project):
+    reference = {"type": "string", "x-ref": "place"}
+    schema = {"properties": {"from": reference, "prices": {"propertyNames": reference}}}
+    project.write("item.json", json.dumps(schema))
+    project.add("game.yaml", "kinds: {item: {schema: item.json, files: items/*.json}}")
+    project.write("items/key.json", '{"from": "0", "prices": {"0": 0}}')
+    rename(project, "0", "pier")
+    assert project.read("items/key.json") == '{"from": "pier", "prices": {"pier": 0}}'
+    rename(project, "pier", "8")
+    assert project.read("items/key.json") == '{"from": "8", "prices": {"8": 0}}'

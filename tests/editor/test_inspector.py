@@ -198,3 +198,11 @@ def test_the_unlock_order_adds_a_places_stars_to_its_markers(project, edit):
     }
     click_item(author, order, rows[3].child(0))
     assert author.editor.selection == Pin("interactions/vault.yaml")
+
+
+def test_a_huge_width_is_drawn_no_larger_than_is_quick(project, edit):
+    author = edit(project)
+    author.click(author.canvas, author.box(PLACE).center())
+    author.fill(["width"], "99999%")
+    assert author.box(PLACE).width() == 1440
+    assert author.saved(PLACE)["width"] == "99999%"

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from contentkit.changes.change import ID, Change, as_written, former_ids
+from contentkit.changes.change import ID, Change, as_written, former_ids, shape_at
 from contentkit.diagnostics.phrases import closest
+from contentkit.media.settings import project_rules
 from contentkit.source.editing import EditError, remove_value, rename_key, set_value
 from contentkit.source.editing.rendering import Lines
 from contentkit.source.files import GAME_FILE
@@ -22,9 +23,10 @@ def rename_id(project: Project, old: str, new: str, *, remember: bool = True) ->
     sites = [index.by_id[old][0].id_site, *(each.site for each in references if not each.is_key)]
     # As a number, 10 would be no change from 010.
     written = new if re.fullmatch(f"0+{new}", old) else as_written(new)
-    change.set((site, written) for site in sites if site)
+    change.set((s, written if "integer" in shape_at(s).types else new) for s in sites if s)
     for site in sorted((r.site for r in references if r.is_key), key=lambda s: -len(s.path)):
         change.edit(site, rename_key, new)
+    _rename_group(change, *(f"{index.by_id[old][0].kind}/{id}" for id in (old, new)))
     if remember:
         if project.game is None:
             raise EditError(f"{GAME_FILE} cannot be read, so the old id cannot be noted. Mend it.")
@@ -36,6 +38,17 @@ def rename_id(project: Project, old: str, new: str, *, remember: bool = True) ->
         if new in former:
             change.edit(site.child(new), remove_value)
     return change
+
+
+def _rename_group(change: Change, old: str, new: str) -> None:
+    """The pages of a place or a course form a group, which art settings can name."""
+    art, game = project_rules(change.project), change.project.game
+    if game:
+        site = game.site.child("art")
+        numbers = (number for number, rule in enumerate(art.rules) if rule.get("group") == old)
+        change.set((site.child("rules", number, "group"), new) for number in numbers)
+        if old in art.data.get("budgets", ()):
+            change.edit(site.child("budgets", old), rename_key, new)
 
 
 def _check_names(project: Project, old: str, new: str) -> None:

@@ -52,15 +52,18 @@ def new(kind: str, name: str, place: str | None, project: Path | None) -> None:
     project's own. NAME is an id or a title.
     """
     from contentkit.changes.new import new_definition
+    from contentkit.checks import validate
     from contentkit.source.project import load_project
 
     change = new_definition(load_project(find_root(project)), kind, name, place)
     _write(change)
     say(f"The new {kind} has the id `{change.ids[0]}`.")
-    # A team's own schema can ask for more than an example can guess.
+    # A name may not fit its box, and a team's schema can ask for more than an example can guess.
     made = change.files.keys() - change.project.files.keys()
-    after = load_project(change.project.root, previous=change.project)
-    if faults := [each for each in after.diagnostics if each.location.file in made]:
+    found = validate(load_project(change.project.root, previous=change.project))
+    if faults := [
+        each for each in found if each.severity == "error" and each.location.file in made
+    ]:
         say_diagnostics(faults)
         sys.exit(FAULTS)
 

@@ -84,7 +84,7 @@ class MarkerHandle(Handle):
         growth = (grip[0] * by[0] * w + grip[1] * by[1] * h) / (w * w + h * h)
         unit = re.sub(r"^[\d.]*", "", str(old))
         pixels, steps = (self.screen[0] / 100, (0.1, 1)) if unit in ("%", "vw") else (1, (1, 10))
-        width = stepped(w * (1 + growth) / pixels, steps[snap], steps[1])
+        width = stepped(w * (1 + growth) / pixels, steps[snap], steps[1], self.screen[0] / pixels)
         more = width * pixels - w
         shift = (more if grip[0] > 0 else 0, -more * h / w if grip[1] < 0 else 0)
         written = f"{width}{unit}" if isinstance(old, str) else width

@@ -13,8 +13,9 @@ from contentkit.editor.state.outline import GAME, Outline, Pin, Values, variant_
 from contentkit.source.compiling import compile_definitions
 from contentkit.source.index import Definition
 from contentkit_runtime.model.game import Game, read_game
+from contentkit_runtime.model.marker import marker_width
 from contentkit_runtime.model.places import Interaction, read_interaction
-from contentkit_runtime.settings import Settings
+from contentkit_runtime.settings import Settings, with_defaults
 
 Data = dict[str, Any]
 # The id by which the runtime is asked for what a view shows.
@@ -159,10 +160,13 @@ class Scenery:
         """game.yaml, and the definitions that a view draws, under ids that cannot clash."""
         game = self.data(self.outline.project.game, "game", draft)
         game = {key: each for key, each in game.items() if key not in ("start", "ending")}
+        screen_width = with_defaults(game)["space"]["game"][0]
         shown, filler = self._shown(view), {**self.data(None, "shooter", {}), "id": "level"}
 
         def marker(definition: Definition | None, kind: str, id: str, **more: Any) -> Data:
             data = self.data(definition, kind, draft) | {"id": id, **more}
+            # On the way to 200px, someone may type 200%. Drawing that in full would take seconds.
+            data["width"] = min(marker_width(data["width"], screen_width), 1.5 * screen_width)
             return data if locks else data | {"requiredStars": 0}
 
         match view.mode:

@@ -50,12 +50,15 @@ class Commands:
 
     def duplicate(self) -> None:
         editor, pin = self.editor, self._target()
+        in_list = pin.path and isinstance(pin.path[-1], int)
+        if not in_list and not isinstance(editor.outline.value(pin), dict) and editor.subject:
+            pin = editor.outline.pin(editor.subject.site)
         if definition := self._defined_at(pin):
             editor.perform(
                 f"Duplicate {definition.kind}",
                 lambda: copying.duplicate(editor.outline.project, definition),
             )
-        elif pin.path and isinstance(pin.path[-1], int):
+        elif in_list:
             value, after = editor.outline.value(pin), _sibling(pin, 1)
             if isinstance(value, dict) and isinstance(at := value.get("at"), list):
                 value = value | {"at": [at[0] + COPY_OFFSET, *at[1:]]}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from contentkit.changes.change import Change
 from contentkit.changes.renaming import rename_id
@@ -86,6 +87,12 @@ class Editor(QObject):
             draft, self.draft, (label, run) = self.draft, {}, self._step
             workspace = self.workspace
             self.attempt(lambda: workspace.apply(label, workspace.change_of(draft), run=run))
+
+    def finish_typing(self) -> None:
+        """An id or a path waits for Enter, but saving, playing and closing must not miss it."""
+        if isinstance(focus := QApplication.focusWidget(), QLineEdit):
+            focus.editingFinished.emit()
+        self.commit()
 
     def cancel(self) -> None:
         self._pause.stop()

@@ -45,9 +45,7 @@ class Files(QObject):
 
     def save(self) -> bool:
         editor = self._editor
-        if (focus := QApplication.focusWidget()) and hasattr(focus, "editingFinished"):
-            focus.editingFinished.emit()
-        editor.commit()
+        editor.finish_typing()
         if not self._settle_conflicts():
             return False
         count = len(self._workspace.unsaved)
@@ -57,7 +55,7 @@ class Files(QObject):
 
     def close(self) -> bool:
         """Whether the window may close."""
-        self._editor.commit()
+        self._editor.finish_typing()
         if names := list(self._workspace.unsaved):
             question, answers = "Save your changes?", ("Save", "Discard", "Cancel")
             answer = dialogs.ask(self._window, question, dialogs.listing(names), *answers)

@@ -32,7 +32,7 @@ class Player(QObject):
 
     def play(self, from_here: bool = True) -> None:
         editor = self._editor
-        editor.commit()
+        editor.finish_typing()
         if self._job.busy:
             return
         shown, view = editor.subject, editor.view
