@@ -7,7 +7,7 @@ import yaml
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QToolButton
 
 from contentkit.editor.state.outline import Pin
 from contentkit.editor.views.window import EditorWindow
@@ -94,8 +94,7 @@ class Author:
         self.press("Return")
 
     def use(self, tool):
-        tools = self.window.stage.tools
-        self.click(tools.widgetForAction(next(a for a in tools.actions() if a.iconText() == tool)))
+        self.click(next(b for b in self.window.findChildren(QToolButton) if b.text() == tool))
 
     def box(self, file, *path):
         (handle,) = (each for each in self.canvas.handles if each.pin == Pin(file, 0, path))

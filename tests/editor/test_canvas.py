@@ -186,7 +186,7 @@ def test_every_view_of_the_starter_is_drawn():
             surface = preview.draw(outline, Shot(view, pin, {}, seconds=40), 0.5).surface
             drawn[view.mode] = surface.get_buffer().raw
     preview.forget_art()
-    assert len(set(drawn.values())) == 9
+    assert len(set(drawn.values())) == 10
 
 
 @pytest.mark.parametrize("screen", ["menu", "question", "infoBox", "form", "hud", "golf"])

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from contentkit.editor.state.outline import Pin
-from support import GAME, HAT, PLACE
+from courses import GOLF, add_golf
+from support import GAME, HAT, LOST_HAT, PLACE
 
 ITEM = "items/key.yaml"
 ITEM_SCHEMA = {
@@ -91,6 +92,34 @@ def test_walking_through_every_control_changes_nothing(project, edit):
     author.row("id").field.setFocus()
     author.press(*["Tab"] * 30)
     assert author.saved_diff() == []
+    author.fill(["coordinates"], "50", box=1)
+    assert author.saved_diff()[1] == '+ coordinates: ["20.123456789", 50]'
+
+
+def test_a_copy_of_a_level_joins_its_course_and_a_copy_of_a_hole_its_level(project, edit):
+    add_golf(project)
+    author = edit(project)
+    author.find("orbit")
+    author.press("Ctrl+D")
+    copy = "levels/orbit-copy.yaml"
+    author.click(author.canvas, author.box(copy, "solution", 0).center())
+    author.press("Ctrl+D")
+    assert [each["at"] for each in author.saved(copy)["solution"]] == [[0, 60, 0], [60, 60, 0]]
+    author.press("Del")
+    assert author.saved("levels/links.yaml")["levels"] == ["orbit", "orbit-copy"]
+    assert project.read(copy) == project.read(GOLF).replace("id: orbit", "id: orbit-copy")
+
+
+def test_a_nested_interaction_is_edited_in_its_places_file(project, edit):
+    project.add(PLACE, "interactions:\n- " + LOST_HAT.replace("\n", "\n  ").rstrip())
+    (project.root / HAT).unlink()
+    author = edit(project)
+    author.find("lost hat")
+    author.press("Ctrl+D")
+    author.drag(author.box(PLACE, "interactions", 0).center(), (96, 0))
+    first, second = author.saved(PLACE)["interactions"]
+    assert (first["coordinates"], second["id"]) == ([10, 40], "1-copy")
+    assert project.diagnostics() == []
 
 
 def test_a_new_answer_takes_the_typing_and_a_fresh_id(project, edit):

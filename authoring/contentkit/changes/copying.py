@@ -8,7 +8,7 @@ from typing import Any
 from contentkit.changes.change import Change, is_within
 from contentkit.changes.new import add_document, file_for
 from contentkit.changes.templates import free_spot, place_of
-from contentkit.source.document import DataPath
+from contentkit.source.document import DataPath, Site
 from contentkit.source.editing import (
     Address,
     EditError,
@@ -73,6 +73,10 @@ def duplicate(project: Project, definition: Definition) -> Change:
         change.files[name] = source.data
     else:
         _file_copy(change, definition, source, id)
+    # A level that no course holds cannot be played.
+    holders = [r.site for r in referrers(project, definition) if r.owner.kind == "course"]
+    for document, path in holders[:1] if definition.kind == "level" else ():
+        change.edit(Site(document, (*path[:-1], int(path[-1]) + 1)), insert_value, id)
     return change
 
 

@@ -232,6 +232,6 @@ def _commented(data: Data, shape: Shape) -> str:
     lines = [*comment(shape.description or "A new definition."), ""]
     for key, value in data.items():
         lines += [*comment(shape.child(key).description), *block_lines({key: value})]
-    if rest := [key for key in shape.properties if key not in data]:
+    if rest := [key for key in shape.properties if key not in (*data, "allow")]:
         lines += ["", *comment(f"It can also have {listed(rest, 'and')}.")]
     return "\n".join(lines if data else [*lines, "{}"]) + "\n"

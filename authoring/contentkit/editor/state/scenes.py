@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from contentkit.editor.state.outline import GAME, Outline, Pin, Values, variant_of, with_value
+from contentkit.editor.state.outline import Outline, Pin, Values, variant_of, with_value
 from contentkit.source.compiling import compile_definitions
 from contentkit.source.index import Definition
 from contentkit_runtime.model.game import Game, read_game
@@ -28,9 +28,9 @@ MODES = {
     "menu": ("Menu", ("menu",)),
     "info-box": ("Info box", ("infoBox",)),
     "form": ("Settings", ("form",)),
-    "shooter": ("Level", ("shooter", "hud")),
-    "top": ("Top", ("golf", "hud")),
-    "side": ("Side", ("golf", "hud")),
+    "shooter": ("Shooter", ("shooter", "hud")),
+    "top": ("Golf: top", ("golf", "hud")),
+    "side": ("Golf: side", ("golf", "hud")),
     "picture": ("Picture", ()),
 }
 _MODES_OF = {"interaction": ["question"], "golf": ["top", "side"]}
@@ -74,7 +74,7 @@ def views_of(outline: Outline, selection: Pin) -> list[View]:
     if subject is None:
         return []
     if subject.kind == "game":
-        return [_layout_view(outline, selection) or View("map")]
+        return _game_views(outline)
     place = outline.place(subject)
     views = [View("map")] if place or subject.kind == "place" else []
     views += [View("place", outline.pin(place.site))] if place else []
@@ -84,14 +84,18 @@ def views_of(outline: Outline, selection: Pin) -> list[View]:
     return views + [View(mode, outline.pin(subject.site)) for mode in modes]
 
 
+def is_sound(outline: Outline, view: View | None) -> bool:
+    """Whether a view's pin, after an edit, is still of the kind that the view draws."""
+    return view is not None and (view.pin is None or view in views_of(outline, view.pin))
+
+
 def choose_view(outline: Outline, selection: Pin, current: View | None) -> View | None:
     """Stay on a screen that shows the selection. Otherwise go to the one that shows it best."""
     views, subject = views_of(outline, selection), outline.subject(selection)
     if not views or subject is None:
         return None
-    layout = selection.path[1:2] if GAME.child("layout").holds(selection) else ()
-    if current and layout and layout[0] in MODES[current.mode][1]:
-        return current if not current.pin or outline.site(current.pin) else views[0]
+    if subject.kind == "game":
+        return _game_view(views, selection, current if is_sound(outline, current) else None)
     closest = [each for each in views if each.mode != "map" or subject.kind == "place"] or views
     key = selection.path[len(subject.site.path) :][:1]
     best = _SHOWN_BEST.get(subject.kind, {})
@@ -102,14 +106,21 @@ def choose_view(outline: Outline, selection: Pin, current: View | None) -> View 
     return (same or [each for each in closest if each.mode != "map"] or closest)[0]
 
 
-def _layout_view(outline: Outline, selection: Pin) -> View | None:
-    if selection.path[:1] != ("layout",) or len(selection.path) < 2:
-        return None
-    mode = next((mode for mode, (_, parts) in MODES.items() if selection.path[1] in parts), "map")
-    for each in outline.index.definitions if mode != "map" else ():
-        if mode in _MODES_OF.get(variant_of(each), ()):
-            return View(mode, outline.pin(each.site))
-    return View(mode)
+def _game_views(outline: Outline) -> list[View]:
+    """Settings touch every screen, so each is shown on its first definition, or on a sample."""
+    first: dict[str, Pin] = {}
+    for kind in ("interaction", "screen", "level"):
+        for each in outline.index.of_kind(kind):
+            first.setdefault(_MODES_OF[variant_of(each)][0], outline.pin(each.site))
+    modes = ("map", "question", "menu", "info-box", "form", "shooter", "top")
+    return [View(mode, first.get(mode)) for mode in modes]
+
+
+def _game_view(views: list[View], selection: Pin, current: View | None) -> View:
+    if selection.path[:1] == ("layout",) and selection.path[1:]:
+        fitting = (v for v in (current, *views) if v and selection.path[1] in MODES[v.mode][1])
+        return next(fitting, views[0])
+    return current if current and selection.path else views[0]
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from contentkit.changes.change import Change
 from contentkit.changes.renaming import rename_id
 from contentkit.editor.state.outline import Outline, Pin, Values
-from contentkit.editor.state.scenes import View, choose_view, views_of
+from contentkit.editor.state.scenes import View, choose_view, is_sound
 from contentkit.editor.state.workspace import Workspace
 from contentkit.errors import CannotRunError
 from contentkit.source.index import Definition
@@ -130,15 +130,9 @@ class Editor(QObject):
         except OSError as error:
             reason = f"{error.filename}: {error.strerror}."
         view = self.view
-        if self.selection != before or not view or not self._still_shows(view):
+        if self.selection != before or not self.subject or not is_sound(self.outline, view):
             self.view = choose_view(self.outline, self.selection, view)
         if reason or not quietly:
             self.refused.emit(reason)
         self.changed.emit()
         return not reason
-
-    def _still_shows(self, view: View) -> bool:
-        """Whether a view's pin, after an edit, is still of the kind that the view draws."""
-        return self.subject is not None and (
-            view.pin is None or view in views_of(self.outline, view.pin)
-        )

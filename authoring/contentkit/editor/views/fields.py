@@ -77,6 +77,7 @@ class NumberBox(QDoubleSpinBox):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self._as_is: str | None = None
+        self._given: Any = None
         rules, whole = shape.keywords, "number" not in shape.types
         self.setLocale(QLocale.c())
         self.setDecimals(0 if whole else 6)
@@ -89,10 +90,13 @@ class NumberBox(QDoubleSpinBox):
         self.lineEdit().textEdited.connect(self._touch)
 
     @property
-    def number(self) -> float:
+    def number(self) -> Any:
+        if self._as_is:
+            return self._given
         return int(value) if (value := self.value()).is_integer() else value
 
     def show_value(self, value: Any) -> None:
+        self._given = value
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if not (is_number and self._as_is is None and value == self.value()):
             fits = is_number and self.minimum() <= value <= self.maximum()

@@ -183,11 +183,17 @@ class Inspector(QWidget):
             reasons = Qt.FocusReason
             meant = (reasons.MouseFocusReason, reasons.TabFocusReason, reasons.BacktabFocusReason)
             if event.reason() in meant:  # type: ignore[attr-defined]
-                self.editor.select(field.row.pin)
+                self._select(field.row.pin)
         return False
 
+    def _select(self, pin: Pin) -> None:
+        """A row that is chosen here is in view already, and must not scroll from the pointer."""
+        self.editor.commit()
+        self._followed = pin
+        self.editor.select(pin)
+
     def _clicked(self, row: Row) -> None:
-        self.editor.select(row.pin)
+        self._select(row.pin)
         if row.field in COLLECTIONS:
             self._open[row.pin] = not row.open
             self.refresh()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QTabBar, QToolBar, QVBoxLayout, QWidget
 
 from contentkit.editor.state.handles import PointHandle
+from contentkit.editor.state.outline import GAME
 from contentkit.editor.state.scenes import MODES, View, views_of
 from contentkit.editor.views import look
 from contentkit.editor.views.canvas import Canvas
@@ -23,7 +24,7 @@ class Stage(QWidget):
         super().__init__()
         self._commands, self.editor = commands, commands.editor
         self.canvas = Canvas(self.editor)
-        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tools = QToolBar()
         self.menu_actions: list[QAction] = []
@@ -76,6 +77,7 @@ class Stage(QWidget):
         views = views_of(editor.outline, editor.selection)
         if view and view not in views:
             views = views_of(editor.outline, view.pin) if view.pin else [view]
+        settings = view and view.mode != "map" and editor.selection.file == GAME.file
         with QSignalBlocker(self.tabs):
             if [each.mode for each in views] != [each.mode for each in self._views]:
                 while self.tabs.count():
@@ -85,8 +87,7 @@ class Stage(QWidget):
             self.tabs.setCurrentIndex(views.index(view) if view in views else 0)
         self._views = views
         for action, modes in self._modes.items():
-            real = view is not None and (view.pin is not None or view.mode == "map")
-            action.setVisible(real and view is not None and view.mode in modes)
+            action.setVisible(view is not None and view.mode in modes and not settings)
 
     def _turn_to(self, number: int) -> None:
         editor, view = self.editor, self._views[number]
@@ -97,6 +98,8 @@ class Stage(QWidget):
             and (place := editor.outline.place(editor.subject))
         ):
             pin = editor.outline.pin(place.site)
+        elif pin.file == GAME.file and pin.path[:1] == ("layout",):
+            pin = GAME.child("layout", *MODES[view.mode][1][:1])
         editor.select(pin, view)
 
     def _say(self, text: str) -> None:

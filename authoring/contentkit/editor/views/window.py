@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSplitter,
     QTabWidget,
+    QToolBar,
     QWidget,
 )
 
@@ -93,6 +94,7 @@ class EditorWindow(QMainWindow):
         self.setCentralWidget(whole)
         self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(8, 40)))
         self.readout, zoom = look.plain_label(), look.plain_label()
+        zoom.setMinimumWidth(zoom.fontMetrics().horizontalAdvance("   1600% "))
         self.statusBar().addPermanentWidget(self.readout)
         self.statusBar().addPermanentWidget(zoom)
         self.canvas.pointed.connect(self.readout.setText)
@@ -155,8 +157,9 @@ class EditorWindow(QMainWindow):
         self.named["Solve"] = self.stage.tool("Solve", ("top", "side"), self.solver.toggle)
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         tools.addWidget(spacer)
-        tools.addActions([self.named[text] for text, _, _ in _OPTIONS.values()])
-        tools.addSeparator()
+        options = QToolBar()
+        options.addActions([self.named[text] for text, _, _ in _OPTIONS.values()])
+        self.statusBar().insertPermanentWidget(1, options)
         self.named["Play from here"].setIconText("\u25b6 Play")
         self.named["Play from here"].setToolTip("Play from here, with unsaved edits (F5)")
         tools.addAction(self.named["Play from here"])
