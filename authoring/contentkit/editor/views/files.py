@@ -72,7 +72,7 @@ class Files(QObject):
         for name in self._workspace.conflicts():
             question = f"{name} has been changed outside, and you have unsaved edits in it."
             detail = "If you keep yours, saving replaces the file. Reloading can be undone."
-            answer = dialogs.ask(self._window, question, detail, "Keep mine", "Reload", "Later")
+            answer = dialogs.ask(self._window, question, detail, "Reload", "Keep mine", "Later")
             if answer == "Later":
                 return False
             if answer == "Reload":
