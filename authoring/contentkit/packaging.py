@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
+import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +13,7 @@ from pathlib import Path
 
 import contentkit_runtime
 from contentkit.errors import CannotRunError
-from contentkit_runtime.pack import MANIFEST, load_pack
+from contentkit_runtime.pack import MANIFEST, PackError, load_pack
 
 SUPPORT = "game-files"
 _ENTRY = """\
@@ -29,9 +31,7 @@ _LEFT_OUT = ("contentkit", "numpy", "OpenGL", "PIL", "pkg_resources", "setuptool
 def check_can_package(out: Path) -> None:
     """Before the build, so that nobody waits for a refusal."""
     if importlib.util.find_spec("PyInstaller") is None:
-        raise CannotRunError(
-            'This needs PyInstaller. Install it: pip install "contentkit[package]"'
-        )
+        raise CannotRunError("This needs the `package` extra. Install it: pip install pyinstaller")
     if out.exists() and not out.is_dir():
         raise CannotRunError(f"{out} is a file. Name a folder.")
 
@@ -44,16 +44,24 @@ def package(pack: Path, out: Path) -> Path:
     with tempfile.TemporaryDirectory(prefix=".packaging-", dir=out) as folder:
         work = Path(folder).resolve()
         made = _freeze(pack.resolve(), name, work)
-        # Ours is known by the pack inside it.
-        ours = any(out.glob(f"{SUPPORT}/pack/{MANIFEST}")) or any(out.glob("*.app/*/*/pack"))
+        earlier = _earlier_package(out)
+        for each in (out / each.name for each in made):
+            if os.path.lexists(each) and each not in earlier:
+                raise CannotRunError(f"{each} is in the way. Name another folder.")
+        for each in earlier:
+            each.rename(work / f"old-{each.name}")
         for each in made:
-            if (out / each.name).exists() and not ours:
-                raise CannotRunError(f"{out / each.name} is in the way. Name another folder.")
-        for each in made:
-            if (out / each.name).exists():
-                (out / each.name).rename(work / f"old-{each.name}")
-            shutil.move(each, out / each.name)
+            each.rename(out / each.name)
     return next(out / each.name for each in made if each.name != SUPPORT)
+
+
+def _earlier_package(out: Path) -> list[Path]:
+    """A package is known by the pack inside it, and its program by that pack's name."""
+    found = [each for each in out.glob("*.app") if any(each.glob(f"Contents/*/pack/{MANIFEST}"))]
+    with contextlib.suppress(PackError):
+        name = load_pack(out / SUPPORT / "pack").game.name
+        found += [out / SUPPORT, *(p for p in (out / name, out / f"{name}.exe") if p.is_file())]
+    return found
 
 
 def _freeze(pack: Path, name: str, work: Path) -> list[Path]:

@@ -16,7 +16,6 @@ from contentkit_runtime.progress import Progress
 from contentkit_runtime.save import progress_from, progress_to
 
 RECORDING_FORMAT = 1
-OLDEST_RECORDING_FORMAT = 1
 Input = tuple[Any, ...]
 # Each kind of line, with the types of what follows its step and its kind.
 _FIELDS: dict[str, tuple[type, ...]] = {
@@ -114,6 +113,8 @@ def read_recording(path: Path) -> Recording:
     except (ValueError, LookupError, TypeError, RecursionError):
         cause = "is not the start of a contentkit recording" if number == 1 else "is damaged"
         raise RecordingError(f"{path}: line {number} {cause}.") from None
+    if not states:
+        raise RecordingError(f"{path} ends before the first step.")
     return Recording(began, inputs, states, steps)
 
 

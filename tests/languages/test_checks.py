@@ -12,6 +12,7 @@ BARS = REPOSITORY / "tests/formats/project-1/type/bars.ttf"
         ("game.yaml:words.ok", "Oui, tout à fait d'accord", "text-overflow"),
         ("2.text", "Vraiment très contrarié " * 9, "text-overflow"),
         ("2.text", "困っている", "missing-glyph"),
+        ("game.yaml:words.needs[2]", "Encore des étoiles", "broken-placeholder"),
         ("game.yaml:words.found", "Trouvé", "broken-placeholder"),
         ("game.yaml:words.needs[2]", "Encore {nombre}", "broken-placeholder"),
     ],

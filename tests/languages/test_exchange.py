@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from support import HAT, PLACE, REPOSITORY, Folder, run
+from support import HAT, PLACE, Folder, run
 from translating import FRENCH, export_rows, import_rows, strings, translate
 
 MENU = """\
@@ -55,9 +55,13 @@ def test_export_then_import_changes_no_byte(project, tmp_path, name, language):
 
 
 def test_the_starter_is_wholly_translated_and_survives_the_round_trip(tmp_path):
-    starter = Folder(REPOSITORY / "content")
-    assert "0 missing, 0 stale" in strings(starter, "export", tmp_path / "fr.po").stdout
-    assert (tmp_path / "fr.po").read_bytes() == (starter.root / FRENCH).read_bytes()
+    starter = Folder(tmp_path / "game")
+    run("init", starter.root)
+    before = starter.read(FRENCH)
+    assert "0 missing, 0 stale" in strings(starter, "export", tmp_path / "fr.csv").stdout
+    (starter.root / FRENCH).unlink()
+    strings(starter, "import", tmp_path / "fr.csv")
+    assert starter.read(FRENCH).partition("#. ")[2] == before.partition("#. ")[2]
 
 
 def test_text_stays_text_in_a_spreadsheet(project):
@@ -171,3 +175,43 @@ def test_a_file_in_another_language_or_a_bad_code_is_refused(project, tmp_path):
     assert "says that it is in de, not fr" in strings(project, "import", tmp_path / "de.po").stderr
     assert strings(project, "export", tmp_path / "a.po", "../x").exit_code == 2
     assert run("playtest", project.root, "--language", "fr").exit_code == 2
+
+
+@pytest.mark.parametrize(("exported", "imported"), [("fr", "en"), ("en", "fr")])
+def test_a_sheet_in_the_wrong_language_is_refused(project, exported, imported):
+    translate(project)
+    before = project.snapshot()
+    result = import_rows(project, export_rows(project, exported), imported)
+    assert (result.exit_code, project.snapshot()) == (2, before)
+
+
+def test_any_export_can_start_a_new_language(project):
+    rows = export_rows(project, "en")
+    rows["0.text"]["translation"] = "La jetée"
+    assert import_rows(project, rows).stdout == f"Changed 1 string in {FRENCH}.\n"
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.po"])
+def test_an_untouched_row_does_not_undo_a_later_change(project, tmp_path, name):
+    translate(project, {"0.text": "Le quai", "1.text": "Le bonnet"})
+    strings(project, "export", path := tmp_path / name)
+    path.write_bytes(path.read_bytes().replace(b"Le bonnet", b"Le chapeau"))
+    project.replace(FRENCH, "Le quai", "La digue")
+    project.add(FRENCH, '\n#~ msgid "Old"\n#~ msgstr "Vieux"')
+    assert 'has become "La digue" since the export' in strings(project, "import", path).stderr
+    assert [translations(project)[key] for key in ("0.text", "1.text")] == [
+        "La digue",
+        "Le chapeau",
+    ]
+    assert project.read(FRENCH).endswith('\n\n#~ msgid "Old"\n#~ msgstr "Vieux"\n')
+
+
+def test_an_export_destroys_no_work(project, tmp_path):
+    translate(project, {"0.text": "Le quai"})
+    assert strings(project, "export", project.root / FRENCH, "de").exit_code == 2
+    path = tmp_path / "out.csv"
+    for _ in range(2):
+        assert strings(project, "export", path).stderr == ""
+    path.write_bytes(filled := path.read_bytes().replace(b"Le quai", b"La digue"))
+    assert "out-kept-1.csv" in strings(project, "export", path).stderr
+    assert (tmp_path / "out-kept-1.csv").read_bytes() == filled

@@ -56,3 +56,24 @@ def test_one_fault_gives_one_message(project, file, old, new, code):
     add_shooter(project)
     project.replace(file, old, new)
     assert [each[:2] for each in project.faults()] == [(code, file)]
+
+
+@pytest.mark.parametrize("rules", ["{energy: 0}", "{shipX: 2000}"])
+def test_a_boss_that_can_never_be_hit(project, rules):
+    add_shooter(project, f"shooter: {rules}\n")
+    project.replace(SHOOTER, "waves:", "boss: {enemy: moth, text: Big, hitPoints: 3}\nwaves:")
+    assert project.faults() == [("unsolvable-level", SHOOTER, 5)]
+
+
+def test_a_goal_that_no_rock_can_reach(project):
+    add_golf(project, solution="")
+    project.replace(GOLF, "[300, 90, 0]", "[3300, 90, 0]")
+    assert project.faults() == [("unsolvable-level", GOLF, 9)]
+
+
+def test_a_story_with_no_way_back(project):
+    add_golf(project)
+    project.add(GOLF, "before: trap")
+    box = "id: trap\nkind: info-box\ntext: Hm\nbuttons: [{label: Quit, action: quit}]\n"
+    project.write("screens/trap.yaml", box)
+    assert project.faults() == [("unreachable", GOLF, 12)]

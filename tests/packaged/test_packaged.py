@@ -70,3 +70,14 @@ def test_it_runs_with_no_python_and_its_bug_report_replays(tmp_path):
     result = run("playtest", sent / "game-files/pack", "--replay", recording, "--format", "json")
     assert result.exit_code == 0, result.stderr
     assert json.loads(result.stdout)["steps"] > 30
+
+
+def test_it_replaces_an_earlier_package_and_nothing_else(project, tmp_path):
+    out = tmp_path / "out"
+    assert run("package", project.root, "-o", out).exit_code == 0
+    project.replace("game.yaml", "name: harbour-days", "name: pier")
+    (out / "pier").mkdir()
+    assert "is in the way" in run("package", project.root, "-o", out).stderr
+    (out / "pier").rename(out / "mine")
+    assert run("package", project.root, "-o", out).exit_code == 0
+    assert sorted(each.name for each in out.iterdir()) == ["game-files", "mine", "pier"]

@@ -50,14 +50,6 @@ def test_it_gives_up_on_a_level_after_ten_tries(project, defeat):
     assert report["levels"] == [{"id": "dawn", "kind": "shooter", "cleared": False, "losses": 10}]
 
 
-def test_a_story_with_no_way_back_fails_the_run(project):
-    add_golf(project)
-    project.add(GOLF, "before: trap")
-    box = "id: trap\nkind: info-box\ntext: Hm\nbuttons: [{label: Quit, action: quit}]\n"
-    project.write("screens/trap.yaml", box)
-    assert playtest(project)["problem"] == "No choice leads back from `trap` to the level."
-
-
 def test_runs_show_how_hard_each_shooter_level_is(project):
     add_shooter(project)
     project.replace("levels/patrol.yaml", "[dawn]", "[dawn, doom]")

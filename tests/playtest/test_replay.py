@@ -112,3 +112,12 @@ def test_one_key_saves_a_bug_report_that_replays(project, record, saves, monkeyp
     (first, steps), (second, more) = (replay(project, each / "recording.jsonl") for each in reports)
     assert (first, second) == (0, 0)
     assert more["steps"] > steps["steps"] > 50
+
+
+def test_an_emptied_recording_does_not_pass_and_recording_destroys_nothing(project, record):
+    path = record(None)
+    path.write_bytes(path.read_bytes().splitlines()[0])
+    assert run("playtest", project.root, "--replay", path).exit_code == 2
+    before = project.snapshot()
+    assert run("play", project.root, "--record", project.root / SHOOTER).exit_code == 2
+    assert project.snapshot() == before

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 from PIL import Image
 
+from contentkit.media.sounds import default_sound
 from courses import add_golf, add_shooter
 from support import HAT, HAT_COLOR, PLACE, run
 from translating import translate
@@ -78,7 +79,7 @@ def test_against_a_pack_it_leads_with_what_changed(project, tmp_path):
     project.add_place("cove", stars=1)
     old = tmp_path / "old"
     assert run("build", project.root, "-o", old).exit_code == 0
-    assert "No sprite, text" in report(project, "--against", old).words["what-changed"]
+    assert "No sprite, sound" in report(project, "--against", old).words["what-changed"]
     project.image("art/lost-hat.png", (1000, 800), (250, 0, 0))
     project.replace(HAT, "Upset", "Cross")
     project.replace("places/cove.yaml", "Stars: 1", "Stars: 2")
@@ -110,3 +111,16 @@ def test_it_writes_over_nothing_but_a_page(project):
     assert run("report", project.root, "-o", project.root / PLACE).exit_code == 2
     assert run("report", project.root, "-o", "a.html", "--against", project.root).exit_code == 2
     assert project.snapshot() == before
+
+
+def test_one_new_menu_item_and_one_new_sound_are_a_row_each(project, tmp_path):
+    items = "".join(f"  - {{label: Go {n}, action: continue}}\n" for n in range(3))
+    project.write("screens/home.yaml", f"id: home\nkind: menu\nitems:\n{items}")
+    project.add("game.yaml", "sounds: {star: sound/star.wav}")
+    project.write("sound/star.wav", default_sound("star"))
+    assert run("build", project.root, "-o", tmp_path / "old").exit_code == 0
+    project.write("sound/star.wav", default_sound("right"))
+    project.replace("screens/home.yaml", "items:\n", "items:\n  - {label: Bye, action: quit}\n")
+    rows = report(project, "--against", tmp_path / "old").rows["what-changed"]
+    assert ["sound/star.wav", "changed"] in rows
+    assert [row[1] for row in rows if "home" in row] == ["items.0"]

@@ -142,3 +142,21 @@ def test_a_request_does_what_its_key_does(request_, details, action):
     asked.bus.emit(request_, **details)
     pressed.act(action)
     assert asked.state() == pressed.state() != untouched.state()
+
+
+def test_changing_level_under_the_banner_loses_no_story_and_no_ending():
+    run = start(EASY | {"after": "story"}, EASY)
+    for action in ("nextLevel", "previousLevel"):
+        until(run, "spacegolf.level.cleared")
+        run.act(action)
+    until(run, "spacegolf.game.completed")
+    assert run.stories == ["story"]
+
+
+def test_a_fast_rock_jumps_over_nothing():
+    chute = {"at": [-400, 0, 0], "velocity": [2000, 0, 0]}
+    for x in range(34):
+        assert (
+            start(EASY | {"chute": chute, "obstacles": [{"at": [x, 0, 0], "radius": 1}]}).aim[0]
+            == "crashed"
+        )

@@ -1,5 +1,7 @@
 """A running game takes a new pack, and stays where it was."""
 
+import pygame
+
 from contentkit_runtime.pack import load_pack
 from courses import GOLF, SHOOTER, add_golf, add_shooter
 from support import HAT, HAT_COLOR, PLACE
@@ -65,3 +67,26 @@ def test_a_shooter_keeps_its_level_and_its_score(project, start):
     assert (player.scene.run.level.seconds, player.scene.run.score.total) == (1, score)
     player.wait(300)
     assert player.stars == 1
+
+
+def test_a_victory_box_and_a_half_typed_name_stay(project, start):
+    add_shooter(project, "victory: won\n")
+    project.replace(SHOOTER, "seconds: 6", "seconds: 1")
+    project.write("screens/won.yaml", "id: won\nkind: info-box\ntext: Won {score}\n")
+    item = "{label: Fly, action: course, course: patrol, askName: true}"
+    project.write("screens/home.yaml", f"id: home\nkind: menu\nitems: [{item}]\n")
+    project.replace("screens/home.yaml", "items: [", "items: [{label: Go, action: continue}, ")
+    player = start(project.build())
+    player.click(":1")
+    pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text="Ada"))
+    player.wait()
+    project.replace(SHOOTER, "Dawn", "Daybreak")
+    reload(player, project)
+    player.click(":ok")
+    assert (player.session.player_name, player.scene.run.level.text) == ("Ada", "Daybreak")
+    player.wait(300)
+    project.replace("screens/won.yaml", "Won", "Got")
+    reload(player, project)
+    assert player.scene.box.main == "Got 50"
+    player.click(":0")
+    assert (names(player), player.stars) == (["home"], 1)

@@ -83,11 +83,12 @@ def test_a_boss_ends_the_level():
 
 @pytest.mark.parametrize(("aimed", "health"), [(False, 10), (True, 8)])
 def test_an_enemy_fires_straight_or_at_the_ship(aimed, health):
-    gunner = {"id": "gunner", "gun": {"every": 4, "damage": 2, "aimed": aimed}}
+    gunner = {"id": "gunner", "gun": {"every": 40, "damage": 2, "aimed": aimed}}
     run = start(one_enemy(1, 1, "gunner"), enemies=[gunner])
-    play(run, 4.5, TOP)
+    run.ship.y = run.ship.radius
+    play(run, 1, TOP)
     assert len(run.swarm.bolts) == 1
-    play(run, 3, TOP)
+    play(run, 4, TOP)
     assert run.ship.health == health
 
 

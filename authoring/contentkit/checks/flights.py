@@ -28,11 +28,16 @@ def check_flights(definition: Definition, rules: Sequence[GolfRules]) -> Iterato
 def _judge(level: GolfLevel, rules: GolfRules, site: Site) -> Diagnostic | None:
     again = f"Run `content solve {shlex.quote(level.id)}`, or move the holes."
     if level.solution is not None:
-        if beyond := _beyond_limits(level, rules, site.child("solution")):
-            return fault("unsolvable-level", beyond[0].location, beyond[1], again)
+        if breach := _beyond_limits(level, rules, site.child("solution")):
+            return fault("unsolvable-level", breach[0].location, breach[1], again)
         if loss := _loss(level, rules, level.solution):
             message = f"The solution of {level.text} delivers 0 of {level.quota}: every rock {loss}"
             return fault("unsolvable-level", site.child("solution").key_location, message, again)
+    beyond = max(abs(each) - most for each, most in zip(level.goal.at, rules.reach, strict=True))
+    if beyond > level.goal.radius + rules.escape_margin + 1:
+        message = f"The goal of {level.text} lies so far outside the field that rocks escape first"
+        help = f"Move it inside: the field reaches {list(rules.reach)} each way."
+        return fault("unsolvable-level", site.child("goal", "at").location, message, help)
     loss = _loss(level, rules, ())
     if not loss:
         message = f"{level.text} clears with no black hole at all"

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from contentkit.checks.flights import check_flights
+from contentkit.checks.model import sound_model
 from contentkit.diagnostics.record import Diagnostic, Related, fault
 from contentkit.source.index import Definition, Index, Reference
 from contentkit.source.project import Project
-from contentkit_runtime.model.levels import GolfRules, read_golf_rules
+from contentkit_runtime.model.game import Game
+from contentkit_runtime.model.levels import Course, GolfRules, ShooterLevel, read_golf_rules
+from contentkit_runtime.model.screens import InfoBox, choices_of, route_to
 
 
 def check_levels(project: Project) -> Iterator[Diagnostic]:
@@ -34,6 +37,9 @@ def check_levels(project: Project) -> Iterator[Diagnostic]:
             yield from _check_timing(level)
         elif all_known or level.id in holders:
             yield from check_flights(level, _rules_of(holders.get(str(level.id), [])))
+    if courses and (model := project.once(sound_model)):
+        for each in model.game.courses.values():
+            yield from _check_play(each, model.game, index)
 
 
 def golf_rules(level: Definition, index: Index) -> list[GolfRules]:
@@ -69,6 +75,36 @@ def _check_course(course: Definition, index: Index) -> Iterator[Diagnostic]:
         message = f"`{ids[number]}` is a {kinds[number]} level, in a course of {usual} levels"
         help = "A course holds levels of one kind. Move it to a course of its own."
         yield fault("mixed-course", course.site.child("levels", number).location, message, help)
+
+
+def _check_play(course: Course, game: Game, index: Index) -> Iterator[Diagnostic]:
+    """What would hold a player in a level for ever."""
+    rules, screens = course.shooter, game.screens
+    links = (choice.screen for each in screens.values() for choice in choices_of(each))
+    all_sound = screens.keys() >= set(filter(None, links))
+    for level in course.levels:
+        definition = index.find("level", level.id)
+        assert definition is not None
+        last = level is course.levels[-1] and course.kind == "shooter"
+        for key in ("before",) if last else ("before", "after"):
+            story = screens.get(getattr(level, key))
+            if isinstance(story, InfoBox) and all_sound and not route_to(story, screens, "back"):
+                message = f"No button leads from the story `{story.id}` back to the course"
+                help = "Give it, or a screen that it opens, a button with `action: back`."
+                yield fault("unreachable", definition.site.child(key).location, message, help)
+        if isinstance(level, ShooterLevel) and level.boss:
+            guns = [each.pickup for each in level.pickups if each.pickup.effect == "weapon"]
+            if rules.ship_x >= rules.field[0] - level.boss.radius:
+                cause = f"the ship, at `shipX: {rules.ship_x}`, is already past it"
+            elif min([rules.shot_cost, *(each.shot_cost for each in guns)]) > rules.energy:
+                cause = (
+                    f"a shot costs {rules.shot_cost}, and there is {rules.energy} energy at most"
+                )
+            else:
+                continue
+            message = f"{level.boss.text} can never be hit in {course.text}: {cause}"
+            where, help = definition.site.child("boss").key_location, "Change the course's rules."
+            yield fault("unsolvable-level", where, message, help)
 
 
 def _check_timing(level: Definition) -> Iterator[Diagnostic]:

@@ -84,7 +84,7 @@ def _check_texts(project: Project, locale: Locale) -> Iterator[Diagnostic]:
                 (source, each.string.site.location) for source in each.string.source if own_font
             ]
         for form, where in forms:
-            if each.texts and (broken := _broken_placeholders(each, form, where)):
+            if each.texts and (broken := _broken_placeholders(each, form, where, locale)):
                 yield broken
             elif lettering and (built_in or named_font):
                 yield from lettering.faults(form, shown, lambda at=where: at)  # type: ignore[misc]
@@ -107,12 +107,19 @@ def _lettering(project: Project, locale: Locale) -> tuple[Lettering | None, bool
         return None, True
 
 
-def _broken_placeholders(each: Match, form: str, where: Location) -> Diagnostic | None:
+def _broken_placeholders(
+    each: Match, form: str, where: Location, locale: Locale
+) -> Diagnostic | None:
     wanted, found = (
         set(re.findall(r"\{[^{}\s]{1,30}\}", text)) for text in (each.string.source[-1], form)
     )
-    # A plural form that stands for one number may spell that number out.
-    optional = {"{count}"} if each.string.source[1:] else set()
+    # A plural form that stands only for a few, such as one, may spell the number out.
+    many = (
+        [each.texts[n] for n in locale.translations.forms[3:]]
+        if each.string.source[1:] and each.texts
+        else [form]
+    )
+    optional = set() if form in many else {"{count}"}
     lost, strange = sorted(wanted - found - optional), sorted(found - wanted)
     problems = [f"lacks {listed(lost, 'and')}"] if lost else []
     problems += [f"has {listed(strange, 'and')}, which nothing fills in"] if strange else []

@@ -60,7 +60,7 @@ def playtest(
         with pack_of(game, draft=bool(recording)) as folder:
             pack = load_pack(folder)
             outcome = (
-                run.replay(pack, recording, screenshots)
+                run.replay(pack, recording, screenshots, language)
                 if recording
                 else run.playtest(pack, seed, screenshots, language)
             )

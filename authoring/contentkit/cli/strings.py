@@ -58,7 +58,9 @@ def export(file: Path, language: str, project: Path | None) -> None:
     from contentkit.exchange.strings import export_strings
 
     with _loaded(project) as loaded:
-        matches = export_strings(loaded, file, language)
+        matches, kept = export_strings(loaded, file, language)
+    if kept:
+        say(f"note: {file} held words that the project lacks. It is now {kept}.", aside=True)
     missing, stale = sum(m.missing for m in matches), sum(m.stale for m in matches)
     say(f"Wrote {counted(len(matches), 'string')} to {file}: {missing} missing, {stale} stale.")
 

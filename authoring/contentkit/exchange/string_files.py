@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from contentkit.diagnostics.record import FaultError, Location, fault
@@ -15,6 +16,7 @@ from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE
 from contentkit.source.text_file import TextFile, decode
 
 COLUMNS = ("key", "context", "source", "translation")
+_STAMP = re.compile(r"\[([\w-]+) ([0-9a-f]{8})\]")
 _FORM = re.compile(r"(.*)\[(\d)\]")
 
 
@@ -26,6 +28,43 @@ class Delivery:
     translations: Translations | None = None
 
 
+@dataclass
+class Imported:
+    """`conflicts` are rows that did not land and must be looked at. `notes` only inform."""
+
+    places: dict[int, Location]
+    changed: int = 0
+    files: list[str] = field(default_factory=list)
+    conflicts: list[tuple[Location, str]] = field(default_factory=list)
+    notes: list[tuple[Location, str]] = field(default_factory=list)
+
+    def note(self, entry: Entry, message: str) -> None:
+        self.notes.append((self.places[entry.lines[0]], message))
+
+    def conflict(self, entry: Entry, message: str) -> None:
+        self.conflicts.append((self.places[entry.lines[0]], message))
+
+
+def stamped(note: str, entry: Entry, code: str) -> str:
+    """A note with the language and a hash of the translation, by which an import knows both."""
+    return f"{note} [{code} {_hash(entry)}]"
+
+
+def stamped_language(entry: Entry) -> str | None:
+    return found[1] if (found := _STAMP.search(entry.note)) else None
+
+
+def is_as_exported(row: Entry, entry: Entry | None = None) -> bool:
+    """Whether a row, or else `entry`, has the translation that the row went out with."""
+    found = _STAMP.search(row.note)
+    return found is not None and found[2] == _hash(entry or row)
+
+
+def _hash(entry: Entry) -> str:
+    texts = list(dict.fromkeys(filter(None, entry.texts)))
+    return f"{zlib.crc32(ascii((texts, entry.fuzzy)).encode()):08x}"
+
+
 def is_po(path: Path) -> bool:
     if path.suffix.lower() not in (".po", ".pot", ".csv", ".tsv", ".txt"):
         raise CannotRunError(f"{path} must end in .po or .csv.")
@@ -35,7 +74,7 @@ def is_po(path: Path) -> bool:
 def encode(path: Path, entries: Iterable[tuple[Entry, str]], language: Translations) -> bytes:
     """Each entry comes with its context."""
     if is_po(path):
-        return write_po(language.head, entries)
+        return write_po(language, entries)
     return write_sheet(COLUMNS, (row for each in entries for row in _rows(*each, language)))
 
 
@@ -85,12 +124,15 @@ def _entries(file: TextFile, language: Translations) -> list[tuple[Entry, Locati
         if not key and row.cells["translation"]:
             raise FaultError(fault("schema", row.location, "This row has no key", "Put it back."))
     entries: dict[str, tuple[Entry, Location]] = {}
+    blank = ("",) * language.form_count
     for key, (cells, where) in sorted(rows.items()):
-        entry = Entry(key, (cells["source"],), (cells["translation"],))
+        entry = Entry(
+            key, (cells["source"],), (cells["translation"],), note=cells.get("context", "")
+        )
         if (plural := _FORM.fullmatch(key)) and int(plural[2]) < language.form_count:
             key, form = plural[1], int(plural[2])
             old, where = entries.get(
-                key, (Entry(key, ("", ""), ("",) * language.form_count), where)
+                key, (replace(entry, key=key, source=("", ""), texts=blank), where)
             )
             one, other = old.source
             source = (one, *entry.source) if _is_plural(form, language) else (*entry.source, other)

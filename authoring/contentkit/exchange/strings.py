@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+import contextlib
+import itertools
+from dataclasses import replace
 from pathlib import Path
 
 from contentkit.diagnostics.phrases import quoted
-from contentkit.diagnostics.record import Diagnostic, FaultError, Location
+from contentkit.diagnostics.record import Diagnostic, FaultError
 from contentkit.errors import CannotRunError
-from contentkit.exchange.string_files import encode, read_delivery
+from contentkit.exchange.rewording import reword
+from contentkit.exchange.string_files import (
+    Delivery,
+    Imported,
+    encode,
+    is_as_exported,
+    is_po,
+    read_delivery,
+    stamped,
+    stamped_language,
+)
 from contentkit.languages.locales import (
     FOLDER,
     Locale,
@@ -20,28 +32,13 @@ from contentkit.languages.locales import (
 )
 from contentkit.languages.matching import Match
 from contentkit.languages.po import Entry, Translations, all_forms, no_translations, write_po
-from contentkit.languages.strings import PLURAL_KEYS, String, strings_of
-from contentkit.source.editing import EditError, Source, address_of, set_value, write_files
+from contentkit.languages.strings import strings_of
+from contentkit.source.editing import write_files
 from contentkit.source.project import Project
 from contentkit.source.text_file import TextFile
 from contentkit_runtime.atomic import write_atomically
 
-
-@dataclass
-class Imported:
-    """`conflicts` are rows that did not land and must be looked at. `notes` only inform."""
-
-    places: dict[int, Location]
-    changed: int = 0
-    files: list[str] = field(default_factory=list)
-    conflicts: list[tuple[Location, str]] = field(default_factory=list)
-    notes: list[tuple[Location, str]] = field(default_factory=list)
-
-    def note(self, entry: Entry, message: str) -> None:
-        self.notes.append((self.places[entry.lines[0]], message))
-
-    def conflict(self, entry: Entry, message: str) -> None:
-        self.conflicts.append((self.places[entry.lines[0]], message))
+UNUSED = "Nothing uses this now."
 
 
 def blocking_faults(project: Project) -> list[Diagnostic]:
@@ -50,18 +47,39 @@ def blocking_faults(project: Project) -> list[Diagnostic]:
     return errors if project.unread or not project.game else []
 
 
-def export_strings(project: Project, path: Path, language: str) -> list[Match]:
-    """In the source language, each string is its own translation, ready to be reworded."""
+def export_strings(project: Project, path: Path, language: str) -> tuple[list[Match], Path | None]:
+    """Also returns where the file that was at `path` has gone, if it held work not yet imported.
+
+    In the source language, each string is its own translation, ready to be reworded.
+    """
     locale = _locale(project, language)
     matches = locale.matches
     if _is_source(project, language):
         matches = [Match(s, Entry(s.key, s.source, s.source)) for s in project.once(strings_of)]
-    entries = [_exported(each, locale) for each in matches]
-    own = path.resolve() == (project.root / locale.file.name).resolve()
-    entries += [(each, "") for each in locale.orphans if own]
+    entries, kept = [_exported(each, locale) for each in matches], None
+    if path.resolve() == (project.root / locale.file.name).resolve() and matches is locale.matches:
+        entries += ((each, UNUSED) for each in locale.orphans)
+    elif path.resolve().parent == (project.root / FOLDER).resolve() and is_po(path):
+        raise CannotRunError(f"{path} is not the project's own file for {language}.")
+    else:
+        kept = _set_aside(path, locale, {each.key: each for each, _ in entries})
+        entries = [(each, stamped(note, each, locale.code)) for each, note in entries]
+    data = encode(path, entries, locale.translations)
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, encode(path, entries, locale.translations))
-    return matches
+    write_atomically(path, data)
+    return matches, kept
+
+
+def _set_aside(path: Path, locale: Locale, now: dict[str, Entry]) -> Path | None:
+    if not path.is_file():
+        return None
+    with contextlib.suppress(FaultError):
+        rows = (row for row, _ in read_delivery(path, locale.code, locale.translations).entries)
+        edited = (row for row in rows if any(row.texts) and not is_as_exported(row))
+        if all(row.key in now and {*row.texts} <= {"", *now[row.key].texts} for row in edited):
+            return None
+    names = (path.with_stem(f"{path.stem}-kept-{number}") for number in itertools.count(1))
+    return path.rename(next(each for each in names if not each.exists()))
 
 
 def import_strings(project: Project, path: Path, language: str) -> Imported:
@@ -70,6 +88,8 @@ def import_strings(project: Project, path: Path, language: str) -> Imported:
     delivery = read_delivery(path, language, locale.translations)
     if delivery.translations:
         locale = _agreed(locale, delivery.translations, path)
+    is_new = not locale.file.text and not _is_source(project, language)
+    delivery = _in_this_language(delivery, locale, path, is_new)
     sources = {each.key: each.source for each in project.once(strings_of)}
     entries, places = [], {}
     for entry, where in delivery.entries:
@@ -83,7 +103,7 @@ def import_strings(project: Project, path: Path, language: str) -> Imported:
     arrived = replace(locale.translations, entries=tuple(entries))
     rows, result = locale_from(project, language, locale.file, arrived), Imported(places)
     if _is_source(project, language):
-        _reword(project, rows, result)
+        reword(project, rows, result)
     else:
         _merge(project, locale, rows, result)
     return result
@@ -139,66 +159,52 @@ def _exported(each: Match, locale: Locale) -> tuple[Entry, str]:
     return replace(entry, source=each.string.source, fuzzy=True), note
 
 
+def _in_this_language(rows: Delivery, locale: Locale, path: Path, is_new: bool) -> Delivery:
+    """An export of any language can start a new one, by the rows that have been filled in."""
+    codes = {stamped_language(each) for each, _ in rows.entries}
+    if not (other := next((c for c in codes if c and folded(c) != folded(locale.code)), None)):
+        return rows
+    if not is_new:
+        raise CannotRunError(f"{path} says that it is in {other}, not {locale.code}.")
+    return replace(rows, entries=[each for each in rows.entries if not is_as_exported(each[0])])
+
+
+def _merged(old: Match, given: Entry, locale: Locale, result: Imported) -> Entry:
+    entry, shown = _stored(old, locale), _exported(old, locale)[0]
+    kept = entry.texts if entry.source == given.source else ("",) * len(given.texts)
+    texts = tuple(a or b for a, b in zip(given.texts, kept, strict=True))
+    if given.source[1:]:
+        texts = all_forms(texts, locale.translations.forms, len(texts))
+    merged = replace(given, texts=texts, comments=given.comments or entry.comments)
+    if not any(given.texts) or merged in (entry, shown):
+        return entry
+    now = f"The translation of `{given.key}` has become {quoted(entry.texts[0])} since the export"
+    if given.source != old.string.source:
+        outcome = "is not used" if old.texts else "is stored as stale"
+        result.note(given, f"The source of `{given.key}` has changed, so this {outcome}")
+        return entry if old.texts else merged
+    if stamped_language(given) and not old.missing and not is_as_exported(given, shown):
+        untouched = is_as_exported(given)
+        result.note(given, f"{now}, and {'stays so' if untouched else 'this replaces it'}")
+        return entry if untouched else merged
+    return merged
+
+
 def _merge(project: Project, locale: Locale, rows: Locale, result: Imported) -> None:
     entries = []
     for old, new in zip(locale.matches, rows.matches, strict=True):
-        entry, given = _stored(old, locale), _stored(new, locale)
-        if any(given.texts) and given not in (entry, _exported(old, locale)[0]):
-            if given.source != old.string.source:
-                outcome = "is not used" if old.texts else "is stored as stale"
-                result.note(given, f"The source of `{given.key}` has changed, so this {outcome}")
-            if given.source == old.string.source or not old.texts:
-                kept = entry.texts if entry.source == given.source else ("",) * len(given.texts)
-                texts = tuple(a or b for a, b in zip(given.texts, kept, strict=True))
-                if given.source[1:]:
-                    texts = all_forms(texts, locale.translations.forms, len(texts))
-                merged = replace(given, texts=texts, comments=given.comments or entry.comments)
-                result.changed += merged != entry
-                entry = merged
+        entry = _merged(old, _stored(new, locale), locale, result)
+        result.changed += entry != _stored(old, locale)
         entries.append((entry, old.string.context))
     orphans = {(each.key, each.source): each for each in locale.orphans}
     for each in (each for each in rows.orphans if orphans.get((each.key, each.source)) != each):
-        result.note(each, f"No string has the key `{each.key}`. It is kept, in case one comes")
-        if each.source[0]:
+        if all(each.source):
+            result.note(each, f"No string has the key `{each.key}`. It is kept, in case one comes")
             orphans[each.key, each.source] = each
             result.changed += 1
+        else:
+            result.conflict(each, f"No string has the key `{each.key}`, and the row has no source")
     if result.changed:
-        entries += ((each, "Nothing uses this now.") for each in orphans.values())
-        write_files(project.root, {locale.file.name: write_po(locale.translations.head, entries)})
+        entries += ((each, UNUSED) for each in orphans.values())
+        write_files(project.root, {locale.file.name: write_po(locale.translations, entries)})
         result.files.append(locale.file.name)
-
-
-def _reword(project: Project, rows: Locale, result: Imported) -> None:
-    sources: dict[str, Source] = {}
-    for entry in (each for each in rows.orphans if each.texts != each.source):
-        result.conflict(entry, f"No string has the key `{entry.key}` any more")
-    for string, entry in ((each.string, each.entry) for each in rows.matches if each.entry):
-        name = string.site.document.file.name
-        for form, (now, was, wanted) in enumerate(
-            zip(string.source, entry.source, entry.texts, strict=False)
-        ):
-            changed = f"`{string.key}` is now {quoted(now)} at {string.site.location}"
-            if wanted in ("", was, now):
-                if was != now:
-                    result.note(entry, f"{changed}, and this row does not change it")
-            elif was != now:
-                result.conflict(entry, f"{changed}, so {quoted(wanted)} was not written")
-            else:
-                try:
-                    source = sources.get(name) or Source.read(project.root, name)
-                    sources[name] = _with_text(source, string, form, wanted)
-                    result.changed += 1
-                except EditError as error:
-                    result.conflict(entry, str(error).rstrip("."))
-    write_files(project.root, {name: each.data for name, each in sources.items()})
-    result.files += sources
-
-
-def _with_text(source: Source, string: String, form: int, text: str) -> Source:
-    site = string.site.child(PLURAL_KEYS[form]) if string.source[1:] else string.site
-    old = site.document.data
-    for step in () if string.word else site.path:
-        old = old[step]
-    # A block's last line end is no part of its words.
-    ending = old[len(old.rstrip()) :] if isinstance(old, str) else ""
-    return set_value(source, address_of(site), text + ending)

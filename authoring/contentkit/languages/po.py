@@ -39,6 +39,7 @@ class Entry:
     fuzzy: bool = False
     comments: tuple[str, ...] = ()
     lines: tuple[int, ...] = dataclasses.field(default=(1,), compare=False)
+    note: str = dataclasses.field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Translations:
     form_count: int
     head: str
     language: str = ""
+    # Entries that another tool has marked obsolete, as written.
+    tail: str = ""
 
 
 def read_po(file: TextFile, language: str) -> Translations:
@@ -68,11 +71,11 @@ def no_translations(language: str) -> Translations:
     return read_po(TextFile("", ""), language)
 
 
-def write_po(head: str, entries: Iterable[tuple[Entry, str]]) -> bytes:
+def write_po(language: Translations, entries: Iterable[tuple[Entry, str]]) -> bytes:
     """Each entry comes with a note for the translator. Nothing is wrapped, to keep diffs small."""
     from babel.messages.pofile import normalize
 
-    blocks = [head]
+    blocks = [language.head]
     for entry, note in entries:
         plural = len(entry.source) > 1
         lines = [f"# {each}".rstrip() for each in entry.comments]
@@ -83,7 +86,7 @@ def write_po(head: str, entries: Iterable[tuple[Entry, str]]) -> bytes:
         ]
         fields += [(f"msgstr[{n}]" if plural else "msgstr", t) for n, t in enumerate(entry.texts)]
         blocks.append("\n".join(lines + [f"{k} {normalize(v, width=0)}" for k, v in fields]))
-    return ("\n\n".join(blocks) + "\n").encode()
+    return ("\n\n".join(filter(None, [*blocks, language.tail])) + "\n").encode()
 
 
 def all_forms(texts: tuple[str, ...], forms: tuple[int, ...], count: int) -> tuple[str, ...]:
@@ -115,9 +118,13 @@ def _parse(file: TextFile, language: str) -> Translations:
         rest = (n + 1 for n in range(message.lineno, len(lines)) if "msgstr" in lines[n][:12])
         places = tuple(itertools.islice(rest, len(texts))) or (message.lineno,)
         comments = tuple(each for each in message.user_comments if not each.startswith("|"))
-        entries.append(Entry(message.context or "", source, texts, message.fuzzy, comments, places))
+        note = " ".join(message.auto_comments)
+        entries.append(
+            Entry(message.context or "", source, texts, message.fuzzy, comments, places, note)
+        )
     head = _head(file, language, rule)
-    return Translations(tuple(entries), forms, count, head, catalog.locale_identifier or "")
+    tail = "\n\n".join(re.findall(r"(?m)(?:^#(?!~).*\n)*+^#~.*(?:\n#~.*)*", file.text))
+    return Translations(tuple(entries), forms, count, head, catalog.locale_identifier or "", tail)
 
 
 def _messages(file: TextFile, lines: list[str]) -> tuple[Catalog, list[Any]]:

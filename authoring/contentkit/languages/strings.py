@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -63,7 +62,7 @@ def _key(text: Text) -> str:
     path = _dotted(text.site.path[len(owner.site.path) :])
     if owner.id is not None:
         return f"{owner.id}.{path}"
-    return f"{posixpath.basename(text.site.document.file.name)}:{path}"
+    return f"{text.site.document.file.name}:{path}"
 
 
 def _next_key(key: str) -> str:

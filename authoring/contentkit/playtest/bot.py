@@ -159,6 +159,8 @@ class Bot:
         scene = next(each for each in stage.scenes if isinstance(each, CourseScene))
         run, placed = scene.run, set[int]()
         while scene in stage.scenes:
+            if not stage.running:
+                raise StuckError(f"The game quit during `{scene.name}`.")
             self.cleared.update(scene.course.levels[number].id for number in run.cleared)
             if walker.scene is not scene:
                 walker.look()

@@ -47,17 +47,19 @@ class Outcome:
 
 @contextlib.contextmanager
 def headless() -> Iterator[None]:
-    drivers = {name: os.environ.get(name) for name in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER")}
-    os.environ.update(dict.fromkeys(drivers, "dummy"))
+    # SDL would turn a signal to stop into an event, which only a player's loop obeys.
+    wanted = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "SDL_NO_SIGNAL_HANDLERS": "1"}
+    before = {name: os.environ.get(name) for name in wanted}
+    os.environ.update(wanted)
     try:
         yield
     finally:
         pygame.quit()
-        for name, driver in drivers.items():
-            if driver is None:
+        for name, value in before.items():
+            if value is None:
                 del os.environ[name]
             else:
-                os.environ[name] = driver
+                os.environ[name] = value
 
 
 class _Album:
@@ -105,12 +107,16 @@ def playtest(
     return _outcome(session, problem, session.stage.steps, album, bot.cleared, bot.losses)
 
 
-def replay(pack: Pack, recording: Recording, screenshots: Path | None) -> Outcome:
-    album = _Album(screenshots)
+def replay(
+    pack: Pack, recording: Recording, screenshots: Path | None, language: str | None = None
+) -> Outcome:
+    album, language = _Album(screenshots), language and find_language(pack, language)
     with headless():
         window = Window.open(pack.game.settings.size, pack.game.title)
         start = recording.start
-        session = Session(pack, window, None, start.seed, start.progress, start.language)
+        session = Session(
+            pack, window, None, start.seed, start.progress, language or start.language
+        )
         again = Replay(session, recording, album.look)
         problem = again.run()
         with session.failures_shown():

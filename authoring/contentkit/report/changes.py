@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib
+import itertools
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -26,11 +28,12 @@ def changes(old: Pack, new: Pack) -> list[Element]:
     parts = {
         "Removed ids that players' saves hold": _lost_ids(old.game, new.game),
         "Sprites": _sprites(old, new),
+        "Sounds and fonts": _files(old, new),
         "Text and numbers": _values(old, new, renamed),
         "Unlock order": _unlocks(old.game, new.game, renamed),
     }
     shown = [each for title, part in parts.items() if part for each in (tag("h3", title), *part)]
-    same = [] if shown else [tag("p", "No sprite, text, number or lock has changed.")]
+    same = [] if shown else [tag("p", "No sprite, sound, text, number or lock has changed.")]
     return [*same, *shown, tag("h3", "Size"), _sizes(old, new)]
 
 
@@ -82,6 +85,26 @@ def _sprites(old: Pack, new: Pack) -> list[Element]:
     return [tag("div.grid", *(each for _, each in sorted(figures)))] if figures else []
 
 
+def _files(old: Pack, new: Pack) -> list[Element]:
+    before, after = (
+        {
+            name: each["file"]
+            for key in ("sounds", "fonts")
+            for name, each in p.manifest[key].items()
+        }
+        for p in (old, new)
+    )
+    rows = [
+        (
+            tag("code", name),
+            "new" if name not in before else "changed" if name in after else "removed",
+        )
+        for name in sorted(before | after)
+        if before.get(name) != after.get(name)
+    ]
+    return [table(("file", "is"), rows)] if rows else []
+
+
 def _values(old: Pack, new: Pack, renamed: Mapping[str, str]) -> list[Element]:
     source, *others = language_names(new)
     found = dict.fromkeys(_differences(old.manifest, new.manifest, renamed), source)
@@ -120,15 +143,35 @@ def _differences(
 ) -> Iterator[tuple[str, str, str, str]]:
     before, after = _flattened(old, renamed), _flattened(new, {})
     for key in after | before:
-        was, now = before.get(key), after.get(key)
         # A reference that only follows a rename is no change.
-        if was != now and _followed(was, renamed) != now:
-            yield *key, _shown(was), _shown(now)
+        if _followed(was := before.get(key), renamed) != (now := after.get(key)) != was:
+            yield from ((key[0], *row) for row in _parts_changed(key[1], was, now))
+
+
+def _parts_changed(path: str, was: Any, now: Any) -> Iterator[tuple[str, str, str]]:
+    """Entries with no ids are lined up first, so that adding one shifts none of the rest."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        for key in (key for key in now | was if was.get(key) != now.get(key)):
+            yield from _parts_changed(f"{path}.{key}", was.get(key), now.get(key))
+    elif _holds_mappings(was) and _holds_mappings(now):
+        lined_up = difflib.SequenceMatcher(None, [*map(_shown, was)], [*map(_shown, now)], False)
+        for how, a, b, c, d in lined_up.get_opcodes():
+            pairs = itertools.zip_longest(was[a:b], now[c:d]) if how != "equal" else ()
+            for number, pair in enumerate(pairs, c):
+                yield from _parts_changed(f"{path}.{number}", *pair)
+    else:
+        yield path, _shown(was), _shown(now)
+
+
+def _holds_mappings(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
 
 
 def _followed(value: Any, renamed: Mapping[str, str]) -> Any:
     if isinstance(value, list):
         return [_followed(each, renamed) for each in value]
+    if isinstance(value, dict):
+        return {key: _followed(each, renamed) for key, each in value.items()}
     return renamed.get(value, value) if isinstance(value, str) else value
 
 
@@ -152,7 +195,9 @@ def _flattened(data: Any, renamed: Mapping[str, str]) -> _Values:
                 owner, path = renamed.get(str(value["id"]), str(value["id"])), ()
             for key in (key for key in value if key != "id"):
                 walk(value[key], owner, (*path, key))
-        elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        elif _holds_mappings(value) and (
+            not path or any("id" in each for each in value if isinstance(each, dict))
+        ):
             for number, each in enumerate(value):
                 walk(each, owner, (*path, str(number)))
         else:

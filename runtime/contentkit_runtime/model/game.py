@@ -73,6 +73,9 @@ def read_game(game: Data, definitions: Mapping[str, list[Data]]) -> Game:
         )
         for data in definitions.get("place", ())
     )
+    if places or not courses:
+        say = settings.say
+        more[:0] = Choice(say("newGame"), "new-game"), Choice(say("continue"), "continue")
     screens = read_screens(definitions.get("screen", []), game, settings)
     return Game(
         name=game["name"],

@@ -60,21 +60,16 @@ def read_screens(screens: list[Data], game: Data, settings: Settings) -> dict[st
 
 
 def start_screen(
-    game: Data, screens: Mapping[str, Screen], settings: Settings, more: Sequence[Choice] = ()
+    game: Data, screens: Mapping[str, Screen], settings: Settings, choices: Sequence[Choice]
 ) -> Screen:
-    """The screen that the game opens on. `more` are further items for the built-in menu."""
+    """The screen that the game opens on. `choices` are the built-in menu's, all but Quit."""
     if "start" in game:
         return screens[game["start"]]
     menus = [screen for screen in screens.values() if isinstance(screen, Menu)]
     opened = {choice.screen for screen in screens.values() for choice in choices_of(screen)}
     if menus:
         return next((menu for menu in menus if menu.id not in opened), menus[0])
-    items = (
-        Choice(settings.say("newGame"), "new-game"),
-        Choice(settings.say("continue"), "continue"),
-        *more,
-        Choice(settings.say("quit"), "quit"),
-    )
+    items = (*choices, Choice(settings.say("quit"), "quit"))
     return Menu("menu", game["title"], items, game.get("map", {}).get("image"))
 
 

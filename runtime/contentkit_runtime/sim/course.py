@@ -58,7 +58,7 @@ class CourseRun(ABC):
         for mine, theirs in ((self.cleared, old.cleared), (self.unaided, old.unaided)):
             done = {old.course.levels[number].id for number in theirs}
             mine.update(number for number, id in enumerate(ids) if id in done)
-        self.stories.clear()
+        self.stories, self.outcome = list(old.stories), old.outcome
         self.score.add(old.score.total)
 
     def _tell(self, when: Literal["before", "after"]) -> None:

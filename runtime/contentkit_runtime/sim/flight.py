@@ -28,20 +28,17 @@ class Space:
     """A level with a given set of holes."""
 
     def __init__(self, level: GolfLevel, rules: GolfRules, holes: Iterable[Hole]) -> None:
-        def squared(length: float) -> float:
-            return length * length
-
         self._chute, self._life = level.chute, steps_in(rules.rock_seconds)
-        self._softening = squared(rules.softening)
+        self._softening = rules.softening * rules.softening
         self._bounds = tuple(side / 2 + rules.escape_margin for side in rules.field)
-        self._holes = [
-            (*hole.at, rules.gravity * hole.mass * STEP, squared(rules.horizon(hole.mass)))
-            for hole in holes
+        holes = list(holes)
+        self._pulls = [(*hole.at, rules.gravity * hole.mass * STEP) for hole in holes]
+        self._ends: list[tuple[float, float, float, float, Fate, int | None]] = [
+            (*hole.at, rules.horizon(hole.mass), "swallowed", n) for n, hole in enumerate(holes)
         ]
-        self._goal = (*level.goal.at, squared(level.goal.radius))
-        self._obstacles = [
-            (*each.at, squared(each.radius + rules.rock_radius)) for each in level.obstacles
-        ]
+        self._ends.append((*level.goal.at, level.goal.radius, "delivered", None))
+        for number, each in enumerate(level.obstacles):
+            self._ends.append((*each.at, each.radius + rules.rock_radius, "crashed", number))
 
     def launch(self) -> Rock:
         return Rock(self._chute.at, self._chute.velocity)
@@ -57,22 +54,24 @@ class Space:
     def advance(self, rock: Rock) -> None:
         """One step. The solver takes millions, so the vectors are written out."""
         (x, y, z), (vx, vy, vz) = rock.at, rock.velocity
-        for number, (hx, hy, hz, strength, horizon) in enumerate(self._holes):
+        for hx, hy, hz, strength in self._pulls:
             dx, dy, dz = hx - x, hy - y, hz - z
-            apart = dx * dx + dy * dy + dz * dz
-            if apart < horizon:
-                rock.fate, rock.hit = "swallowed", number
-                return
-            apart += self._softening
+            apart = dx * dx + dy * dy + dz * dz + self._softening
             pull = strength / (apart * math.sqrt(apart))
             vx, vy, vz = vx + dx * pull, vy + dy * pull, vz + dz * pull
-        x, y, z = x + vx * STEP, y + vy * STEP, z + vz * STEP
-        rock.at, rock.velocity, rock.age = (x, y, z), (vx, vy, vz), rock.age + 1
-        for number, (bx, by, bz, reach) in enumerate((self._goal, *self._obstacles), -1):
-            dx, dy, dz = bx - x, by - y, bz - z
-            if dx * dx + dy * dy + dz * dz < reach:
-                rock.fate, rock.hit = ("delivered", None) if number < 0 else ("crashed", number)
-                return
+        mx, my, mz = vx * STEP, vy * STEP, vz * STEP
+        moved = mx * mx + my * my + mz * mz
+        rock.at, rock.velocity, rock.age = (x + mx, y + my, z + mz), (vx, vy, vz), rock.age + 1
+        for bx, by, bz, reach, fate, number in self._ends:
+            if abs(dx := bx - x) < reach + abs(mx):
+                # The nearest point of the whole step, so that a fast rock jumps over nothing.
+                dy, dz = by - y, bz - z
+                along = max(0, min((dx * mx + dy * my + dz * mz) / moved, 1)) if moved else 0
+                dx, dy, dz = dx - along * mx, dy - along * my, dz - along * mz
+                if dx * dx + dy * dy + dz * dz < reach * reach:
+                    rock.fate, rock.hit = fate, number
+                    return
+        x, y, z = rock.at
         wide, deep, high = self._bounds
         if not (-wide < x < wide and -deep < y < deep and -high < z < high):
             rock.fate = "escaped"

@@ -177,7 +177,10 @@ class GolfRun(CourseRun):
             self.bus.emit("spacegolf.game.completed", score=self.score.total)
 
     def _go(self, step: int) -> None:
-        if 0 <= self.number + step < len(self.course.levels) and self.phase != "completed":
+        count = len(self.course.levels)
+        if 0 <= self.number + step < count and len(self.cleared) < count:
+            if self.phase == "cleared":
+                self._tell("after")
             self._begin(self.number + step)
 
     def _pace(self, steps: int) -> None:

@@ -49,6 +49,7 @@ class Enemy(Body):
     passed_points: int
     destroyed_points: int
     age: int = 0
+    reloading: int = 0
 
 
 @dataclass(eq=False, kw_only=True)
@@ -88,8 +89,10 @@ class Swarm:
         self.drift()
         for enemy in self.enemies:
             gun = enemy.kind.gun
-            in_range = ship.x + POINT_BLANK * self._width < enemy.x < self._width
-            if gun and in_range and enemy.age % max(1, steps_in(gun.every)) == 0:
+            in_range = ship.x + POINT_BLANK * self._width < enemy.x < self._width - enemy.radius
+            enemy.reloading -= 1
+            if gun and in_range and enemy.reloading <= 0:
+                enemy.reloading = steps_in(gun.every)
                 self.bolts.append(_bolt(enemy, gun, ship))
 
     def drift(self) -> None:

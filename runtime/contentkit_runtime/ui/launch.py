@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import io
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -63,7 +64,13 @@ def play(
 
 
 def _recording_file(path: Path | None) -> TextIO:
-    return path.open("w+", encoding="utf-8") if path else io.StringIO()
+    if path is None:
+        return io.StringIO()
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as old:
+            if not old.read(12).startswith(b'{"recording"'):
+                raise FileExistsError(errno.EEXIST, "It is not a recording, so it is kept", path)
+    return path.open("w+", encoding="utf-8")
 
 
 def _hear(session: Session, folder: Path, faults: Sequence[str] | None) -> None:

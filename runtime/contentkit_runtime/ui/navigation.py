@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from contentkit_runtime.model.game import Game
 from contentkit_runtime.model.levels import Course, ShooterLevel
 from contentkit_runtime.model.places import Interaction, Place
 from contentkit_runtime.model.screens import Choice, InfoBox, Menu, Screen
@@ -36,10 +37,13 @@ class UnknownIdError(Exception):
 
 class Navigator:
     def __init__(self, session: Session) -> None:
-        self._session, self._game, self._stage = session, session.game, session.stage
-        self._say = session.game.settings.say
+        self._session, self._stage = session, session.stage
         self._score = 0
         self._stage.show([self.scene_of(self._game.start)])
+
+    @property
+    def _game(self) -> Game:
+        return self._session.game
 
     def back(self) -> None:
         """Go back one scene. With nothing behind it, that is the start screen."""
@@ -148,8 +152,7 @@ class Navigator:
             case "new-game" | "continue":
                 self._named(choice, self.map)
             case "course":
-                courses = {**self._game.drafts, **self._game.courses}
-                self._named(choice, partial(self.course, courses[str(choice.course)]))
+                self._named(choice, partial(self._start_course, str(choice.course)))
             case "open":
                 self._open(str(choice.screen))
             case "high-scores":
@@ -160,6 +163,11 @@ class Navigator:
                 self.back()
             case "quit":
                 stage.stop()
+
+    def _start_course(self, id: str) -> None:
+        # An edit may remove the course while the player's name is being asked for.
+        if course := self._game.courses.get(id) or self._game.drafts.get(id):
+            self.course(course)
 
     def _named(self, choice: Choice, then: Callable[[], None]) -> None:
         if choice.ask_name:
@@ -187,7 +195,7 @@ class Navigator:
             if button == 0:
                 self._named(choice, start_over)
 
-        say, settings = self._say, self._game.settings
+        say, settings = self._game.settings.say, self._game.settings
         buttons = (Choice(say("startOver"), "new-game"), Choice(say("cancel"), "back"))
         main, extra = say("startOverQuestion"), say("startOverWarning")
         box = InfoBox(":start-over", settings.error_token, main, extra, buttons)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from contentkit_runtime.ui.scenes.base import Scene
 from contentkit_runtime.ui.scenes.course import CourseScene, PauseMenu
-from contentkit_runtime.ui.scenes.forms import ScoresScene, SettingsScene
+from contentkit_runtime.ui.scenes.forms import NameScene, ScoresScene, SettingsScene
+from contentkit_runtime.ui.scenes.info_box import InfoBoxScene
 from contentkit_runtime.ui.scenes.question import QuestionScene
 from contentkit_runtime.ui.scenes.world import MapScene, PlaceScene
 
@@ -14,10 +15,10 @@ if TYPE_CHECKING:
     from contentkit_runtime.ui.session import Session
 
 
-def reopen(session: Session, old_scenes: list[Scene]) -> None:
+def reopen(session: Session) -> None:
     """It stops at the first scene that the game no longer has, and shows the one behind."""
-    stage, start = session.stage, session.stage.scene
-    stage.scenes = []
+    stage = session.stage
+    old_scenes, stage.scenes = stage.scenes, []
     for old in old_scenes:
         new = _counterpart(session, old)
         if new is None:
@@ -25,7 +26,7 @@ def reopen(session: Session, old_scenes: list[Scene]) -> None:
         stage.push(new)
         new.carry_on_from(old)
     if not stage.scenes:
-        stage.push(start)
+        stage.push(session.go.scene_of(session.game.start))
 
 
 def _counterpart(session: Session, old: Scene) -> Scene | None:
@@ -39,7 +40,11 @@ def _counterpart(session: Session, old: Scene) -> Scene | None:
         case QuestionScene():
             pairs = ((p, each) for p in game.places for each in p.interactions if each.id == name)
             return next((QuestionScene(session, *pair) for pair in pairs), None)
-        case CourseScene() if not old.run.outcome:
+        case NameScene():
+            return NameScene(session, old.then)
+        case InfoBoxScene() if old.name.startswith(":"):
+            return old  # A built-in box holds nothing of the content.
+        case CourseScene():
             course = game.courses.get(name) or game.drafts.get(name)
             ids = [level.id for level in course.levels] if course else []
             level = old.course.levels[old.run.number].id

@@ -65,17 +65,18 @@ class Session:
 
     def change(self, pack: Pack | None = None, language: str | None = None) -> None:
         """Go on in a new pack, or another language, on the same screen and with all progress."""
-        stage, scenes = self.stage, self.stage.scenes
+        stage = self.stage
         self.go.abandon_courses()
         self._adopt(pack or self._loaded, language or self.language)
+        if self.failure:
+            stage.scenes = []
         # While the old canvas lives, the new one can take over the pages that it has decoded.
         old, stage.canvas, self.failure = stage.canvas, Canvas(self.game.settings, self.pack), None
         stage.keyboard.bind(self.game.settings)
         stage.window.game_size = self.game.settings.size
         self.audio.load(self.pack)
         self.audio.set_volume(self.progress.volume)
-        self.go = Navigator(self)
-        reopen(self, scenes)
+        reopen(self)
         stage.draw()
         del old
 

@@ -5,7 +5,7 @@ from contentkit.diagnostics.catalogue.entry import Entry
 CODES: dict[str, Entry] = {
     "unsolvable-level": Entry(
         "error",
-        "A golf level's solution loses its rocks, or breaks the level's limits.",
+        "A golf solution loses its rocks or breaks its limits, or a level can never be won.",
         "holes: 1\nsolution:\n  - {at: [0, 40, 0], mass: 3}\n  - {at: [90, 0, 0], mass: 2}",
         "holes: 1\nsolution:  # written by `content solve`\n  - {at: [0, 64, 0], mass: 5}",
         breaks=True,

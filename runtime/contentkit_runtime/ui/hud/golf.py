@@ -14,7 +14,6 @@ AIM_COLORS = {
     "escaped": "softText",
     "expired": "star",
 }
-# The widths of the parts of each row, in proportion.
 
 
 class GolfHud(Hud):
@@ -43,7 +42,9 @@ class GolfHud(Hud):
             )
             shown["holes"] = say("holes", count=progress["holes"], total=progress["limit"])
         if self._cadence:
-            shown["cadence"] = say("cadence", seconds=f"{self._cadence['seconds']:.1f}")
+            shown["cadence"] = say(
+                "cadence", seconds=f"{self._cadence['seconds']:.2f}".removesuffix("0")
+            )
         if mass:
             shown["mass"] = say("mass", count=mass["mass"])
         if self.outcome:

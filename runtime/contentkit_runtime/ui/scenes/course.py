@@ -60,7 +60,7 @@ class CourseScene(Scene):
         return self.paused, self.run.state()
 
     def carry_on_from(self, old: Self) -> None:
-        self.time = old.time
+        self.time, self._ended, self._new_star = old.time, old._ended, old._new_star
         self.run.carry_on_from(old.run)
         self.pause(old.paused)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from contentkit_runtime.geometry import Rect
 from contentkit_runtime.languages import language_names
@@ -95,13 +95,17 @@ class NameScene(Form):
 
     def __init__(self, session: Session, then: Callable[[], None]) -> None:
         super().__init__(session, ":name", "askName")
-        self.typed, self._selected, self._then = session.player_name, True, then
+        self.typed, self._selected, self.then = session.player_name, True, then
         self._panel = self._panel.inset(0, self._panel.h / 4)
         self._button(":ok", self._layout["firstButton"], self._accept, "ok")
         self._button(":back", self._layout["secondButton"], self.back, "cancel")
 
     def state(self) -> object:
         return self.focus, self.typed
+
+    def carry_on_from(self, old: Self) -> None:
+        super().carry_on_from(old)
+        self.typed, self._selected = old.typed, old._selected
 
     def feel(self, kind: str, *details: Any) -> None:
         # The key that opened this scene also arrives as text, before its first step.
@@ -125,7 +129,7 @@ class NameScene(Form):
         self._session.progress.name = self.typed.strip()
         self._session.save()
         self.back()
-        self._then()
+        self.then()
 
     def _draw_body(self, canvas: Canvas) -> None:
         settings = self._settings
