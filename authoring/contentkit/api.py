@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Literal
 from contentkit.errors import CannotRunError
 
 if TYPE_CHECKING:
-    from contentkit.bake.pipeline import BuildResult, Options
+    from contentkit.bake.options import Options
+    from contentkit.bake.pipeline import BuildResult
     from contentkit.diagnostics import record
 
 Engine = Literal["pixi", "phaser", "libgdx"]
@@ -89,7 +90,7 @@ def bake(
 
 
 def _options(exports: Sequence[Engine]) -> Options:
-    from contentkit.bake.pipeline import Options
+    from contentkit.bake.options import Options
     from contentkit.exchange.engines import EXPORTERS
 
     if isinstance(exports, str) or not EXPORTERS.keys() >= set(exports):

@@ -6,7 +6,6 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from contentkit_runtime.model.game import read_game
 from contentkit_runtime.pack import Pack
 
 
@@ -38,6 +37,9 @@ def data_in(pack: Pack, code: str) -> Any:
 
 def in_language(pack: Pack, code: str) -> Pack:
     """`pack` is as it was loaded."""
+    # Every command imports this module, and few need the model, which is slow to load.
+    from contentkit_runtime.model.game import read_game
+
     if (data := data_in(pack, code)) is pack.manifest:
         return pack
     return replace(pack, game=read_game(data["game"], data["definitions"]))

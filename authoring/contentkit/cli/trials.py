@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import statistics
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +18,8 @@ def trials_as_json(trials: Trials) -> dict[str, Any]:
 
 
 def trials_as_text(levels: Sequence[Trials]) -> Iterator[str]:
+    import statistics
+
     width = max(len("level"), *(len(each.level) for each in levels))
     row = f"{{:<{width}}}{{:>7}}{{:>7}}{{:>14}}{{:>14}}{{:>8}}{{:>7}}"
     yield row.format("level", "runs", "wins", "health left", "score: least", "median", "most")

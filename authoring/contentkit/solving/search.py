@@ -14,7 +14,7 @@ from contentkit_runtime.model.levels import GolfLevel, GolfRules, Hole
 from contentkit_runtime.sim.flight import Space
 
 Layout = tuple[Hole, ...]
-# Counted in steps of a rock past one hole or obstacle. All of it takes about half a minute.
+# Counted in steps of a rock past one hole or obstacle. All of it takes about 15 seconds.
 EFFORT = 40_000_000
 GUESSES_PER_CLIMB = 25
 TRIES_PER_CLIMB = 120
