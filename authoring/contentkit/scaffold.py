@@ -19,6 +19,7 @@ Thumbs.db
 desktop.ini
 *~
 """
+_WORKFLOW_FILE = ".github/workflows/content.yml"
 _WORKFLOW = """\
 name: Content
 on: [push, pull_request]
@@ -28,8 +29,9 @@ jobs:
   validate:
     runs-on: ubuntu-latest
     env:
-      # What pip installs. If contentkit is not in your package index, give its git address.
-      CONTENTKIT: {requirement}
+      # Where pip gets contentkit: git+https://ADDRESS@TAG, or the path of a wheel in this
+      # repository. Never its bare name: what a package index has under it is not this tool.
+      CONTENTKIT: {origin}
     steps:
       - uses: actions/checkout@v4
         with:
@@ -37,13 +39,13 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: pip install "$CONTENTKIT"
+      - run: pip install "${{CONTENTKIT:?Set it in this workflow, or as a repository variable}}"
       - run: content validate --format github
 """
 
 
 def init_project(folder: Path, *, empty: bool) -> list[str]:
-    """Returns the set-up files that the folder already had, which are left as they are."""
+    """Returns notes for the author. Set-up files that the folder already has are left alone."""
     title = folder_title(folder)
     files: dict[str, bytes | Path]
     if empty:
@@ -56,22 +58,25 @@ def init_project(folder: Path, *, empty: bool) -> list[str]:
         files = {project_name(starter, path): path for path in paths if path.suffix != ".py"}
         game = (starter / GAME_FILE).read_text(encoding="utf-8")
         files[GAME_FILE] = re.sub(r"(?m)^name: \S+", name_line(title), game).encode()
-    workflow = _WORKFLOW.format(requirement=json.dumps(_requirement()))
+    origin = _origin()
+    workflow = _WORKFLOW.format(origin=json.dumps(origin) if origin else "${{ vars.CONTENTKIT }}")
     set_up = {
         ".gitignore": _IGNORED.encode(),
-        ".github/workflows/content.yml": workflow.encode(),
+        _WORKFLOW_FILE: workflow.encode(),
         **editor_settings(),
         **editor_schemas(),
     }
     kept = [name for name in set_up if os.path.lexists(folder / name)]
     create_project(folder, files | {name: set_up[name] for name in set_up if name not in kept})
-    return kept
+    notes = [f"{name} was there already, and is left as it is" for name in kept]
+    if not origin and _WORKFLOW_FILE not in kept:
+        notes.append(f"for CI, set CONTENTKIT in {_WORKFLOW_FILE} to contentkit's git address")
+    return notes
 
 
-def _requirement() -> str:
-    """This version of contentkit, from the git address that it came from if it has one."""
-    installed = metadata.distribution("contentkit")
-    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+def _origin() -> str | None:
+    """The git address and commit that this copy came from, if another machine could reach it."""
+    origin = json.loads(metadata.distribution("contentkit").read_text("direct_url.json") or "{}")
     if "vcs_info" in origin and not origin["url"].startswith("file:"):
-        return f"contentkit @ git+{origin['url']}@{origin['vcs_info']['commit_id']}"
-    return f"contentkit=={installed.version}"
+        return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}"
+    return None

@@ -89,3 +89,38 @@ def test_init_sets_up_ci_and_editors(tmp_path, monkeypatch):
     assert {game.root / "screens/bad.yaml"} < set(game.root.glob(settings[schema][0]))
     result = check_jsonschema("--schemafile", schema, "screens/bad.yaml", "screens/main-menu.yaml")
     assert ("bad.yaml::$.items" in result.stdout, "main-menu" in result.stdout) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("origin", "installs"),
+    [
+        (None, None),
+        ({"url": "file:///home/a/contentkit", "vcs_info": {"commit_id": "1f"}}, None),
+        (
+            {"url": "https://example.com/kit.git", "vcs_info": {"commit_id": "1f"}},
+            "git+https://example.com/kit.git@1f",
+        ),
+    ],
+)
+def test_the_workflow_never_installs_by_name(tmp_path, monkeypatch, origin, installs):
+    installed = Folder(tmp_path / "site")
+    installed.write("contentkit-1.dist-info/METADATA", "Name: contentkit\nVersion: 1\n")
+    if origin:
+        installed.write("contentkit-1.dist-info/direct_url.json", json.dumps(origin))
+    monkeypatch.syspath_prepend(installed.root)
+    notes = run("init", tmp_path / "game", "--empty").stderr
+    workflow = yaml.safe_load((tmp_path / "game/.github/workflows/content.yml").read_bytes())
+    job = workflow["jobs"]["validate"]
+    assert job["env"] == {"CONTENTKIT": installs or "${{ vars.CONTENTKIT }}"}
+    assert ("set CONTENTKIT" in notes) == (not installs)
+
+    script = 'pip() { echo "$@"; }; ' + job["steps"][-2]["run"]
+    step = subprocess.run(
+        ["/bin/sh", "-c", script],
+        env={"CONTENTKIT": installs or ""},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert step.stdout == (f"install {installs}\n" if installs else "")
+    assert (step.returncode != 0, "Set it in this workflow" in step.stderr) == (not installs,) * 2

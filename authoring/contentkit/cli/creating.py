@@ -20,8 +20,8 @@ def init(folder: Path, empty: bool) -> None:
     """Make a new project from the starter game."""
     from contentkit.scaffold import init_project
 
-    for name in init_project(folder, empty=empty):
-        say(f"note: {name} was there already, and is left as it is", aside=True)
+    for note in init_project(folder, empty=empty):
+        say(f"note: {note}", aside=True)
     say(
         f"Made {folder}. Next: content {'validate' if empty else 'play'} {shlex.quote(str(folder))}"
     )
