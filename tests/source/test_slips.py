@@ -132,3 +132,41 @@ def test_two_definition_files_that_a_system_could_not_tell_apart(project, names)
     if len(list(project.root.glob("screens/*"))) == 1:
         pytest.skip("this file system is one of those")
     assert told(project)[0] == "ambiguous-asset"
+
+
+FLOW_ANSWER = "  - {id: 3, text: Proud, correct: false, response: Look at his mouth.}\n"
+BLOCK_ANSWERS = "  - id: 5\n    text: Sad\n    correct: false\n  - id: 3\n    text: Proud\n"
+BLOCK_ANSWERS += "    correct: false\n    response: No.\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("text: The lost", "text: *sigh* The lost", 3, "cannot start with *"),
+        ("text: The lost", "text: - The lost", 3, "cannot start with -"),
+        ("correct: true", "correct:true", 10, "colon has no space"),
+        ("  - id: 3", "  -id: 3", 14, "a hyphen and a space"),
+        ("  - id: 3", "  \u2013 id: 3", 14, "a hyphen and a space"),
+        ("  - id: 3", "    id: 3", 14, "Put a dash before it"),
+        ("    response: No.", "response: No.", 17, "indent it"),
+        ("image: art/", "image: ../art/", 5, "Did you mean art/lost-hat.png?"),
+        ("image: art/", "image: C:\\Users\\me\\art\\", 5, "Did you mean art/lost-hat.png?"),
+    ],
+)
+def test_a_slip_of_the_hand_is_one_message_that_names_it(project, old, new, line, words):
+    project.replace(HAT, FLOW_ANSWER, BLOCK_ANSWERS)
+    project.replace(HAT, old, new)
+    found = project.only_fault()
+    assert found["line"] == line
+    assert words in f"{found['message']} {found['help']}"
+
+
+def test_a_definition_under_one_wrong_key_is_one_fault(project):
+    project.write(HAT, "interaction:\n  " + project.read(HAT).replace("\n", "\n  "))
+    assert project.only_fault()["message"] == "Unknown key `interaction`"
+
+
+def test_a_game_file_with_a_near_name_is_pointed_out(project):
+    (project.root / "game.yaml").rename(project.root / "game.yml")
+    result = run("validate", project.root)
+    assert (result.exit_code, "game.yml to game.yaml" in result.stderr) == (2, True)

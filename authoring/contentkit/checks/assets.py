@@ -36,7 +36,7 @@ def check_assets(project: Project) -> Iterator[Diagnostic]:
     for uses in _by_use([each for each in every if each.found.trouble]):
         missing.setdefault((str(uses[0].found.trouble), *_names(uses)), []).append(uses[0])
     for number, ((trouble, *names), assets) in enumerate(missing.items()):
-        wanted = trouble == "missing-asset" and number < MOST_GUESSES
+        wanted = trouble in ("missing-asset", "outside-project") and number < MOST_GUESSES
         guess = _guess(assets[0], files) if wanted else None
         if guess:
             stem = posixpath.splitext(guess)[0]
@@ -128,7 +128,11 @@ def _not_found(asset: Asset, names: list[str], guess: str | None) -> tuple[str, 
     """The message and the help for a path that does not lead to exactly its file."""
     found, written = asset.found, asset.use.written if asset.use else asset.found.name
     if found.trouble == "outside-project":
-        return f"{written} leads out of the project", "Copy the file into the project."
+        meant = f"Did you mean {guess}? Paths start at the folder of game.yaml."
+        help = meant if guess and guess != found.name else "Copy the file into the project."
+        return f"{written} leads out of the project", help
+    if not written.strip():
+        return "This path is empty", "Name a file, or leave the key out."
     if found.trouble == "ambiguous-asset":
         message = f"{asset.token or written} could mean {listed(found.rivals)}"
         return message, "Rename or remove all but one of these files."

@@ -60,6 +60,8 @@ def _unknown(reference: Reference, index: Index, guessing: bool) -> Diagnostic:
     if id not in index.by_id:
         return fault("unknown-reference", where, f"No {kind} has the id `{id}`", help)
     other = index.by_id[id][0]
+    if other.kind == f"{kind} part":
+        help = f"If that is {with_article(kind)}, write `x-kind: {kind}` in its part of the schema."
     assert other.id_site is not None
     message = f"`{id}` is the id of {with_article(other.kind)}, not of {with_article(kind)}"
     note = Related(f"that {other.kind} is at", other.id_site.location)

@@ -34,7 +34,11 @@ def quoted(text: str) -> str:
 def closest(word: str, candidates: Iterable[str], cutoff: float = 0.75) -> str | None:
     """The candidate that `word` is most likely a slip for."""
     by_folded = {candidate.casefold(): candidate for candidate in sorted(candidates)}
-    matches = difflib.get_close_matches(word.casefold()[:200], by_folded, 1, cutoff)
+    word = word.casefold()[:200]
+    # In a word of three letters, two that are swapped fall below any useful cutoff.
+    swapped = (word[1::-1] + word[2:], word[0] + word[:0:-1]) if len(word) == 3 else ()
+    matches = difflib.get_close_matches(word, by_folded, 1, cutoff)
+    matches += (each for each in swapped if each in by_folded)
     return by_folded[matches[0]] if matches else None
 
 

@@ -12,10 +12,10 @@ from itertools import islice
 
 import jsonschema_rs
 
-from contentkit.diagnostics.record import Diagnostic, FaultError, fault
+from contentkit.diagnostics.record import Diagnostic, fault
 from contentkit.source.document import DataPath, Document, Site
 from contentkit.source.explaining import explained, subject_of
-from contentkit.source.limits import MOST_FAULTS
+from contentkit.source.limits import MOST_FAULTS, too_many_faults
 from contentkit.source.schemas import BASE_URI, schemas_behind
 
 
@@ -23,7 +23,10 @@ from contentkit.source.schemas import BASE_URI, schemas_behind
 def validator(schema: str) -> jsonschema_rs.Validator:
     known = [(BASE_URI + name, each) for name, each in schemas_behind(schema).items()]
     root = {"$ref": BASE_URI + schema}
-    return jsonschema_rs.validator_for(root, registry=jsonschema_rs.Registry(known), offline=True)
+    registry = jsonschema_rs.Registry(known)
+    return jsonschema_rs.validator_for(
+        root, registry=registry, offline=True, validate_formats=False
+    )
 
 
 def check_conformance(document: Document) -> Iterator[Diagnostic]:
@@ -35,9 +38,7 @@ def check_conformance(document: Document) -> Iterator[Diagnostic]:
     except (re.error, ArithmeticError):
         found = []
     if len(found) == MOST_FAULTS:
-        last = found[-1][1]
-        message = f"This file has more than {MOST_FAULTS:,} faults, the last being: {last.message}"
-        raise FaultError(fault("limit", last.location, message, last.help))
+        raise too_many_faults(found[-1][1])
     for path, diagnostic in found or _unexplained(document):
         known = path in document.faulty or path in document.misspelt
         document.faulty.add(path)

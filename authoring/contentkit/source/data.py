@@ -11,13 +11,13 @@ from contentkit.diagnostics.catalogue import why_not_lowered
 from contentkit.diagnostics.phrases import closest, listed, quoted
 from contentkit.diagnostics.record import Diagnostic, FaultError, Related, fault
 from contentkit.source.document import DataPath, Document, Site, is_merge_key, merged_nodes
-from contentkit.source.limits import MOST_FAULTS, Budget, over_limit
+from contentkit.source.limits import MOST_FAULTS, Budget, over_limit, too_many_faults
+from contentkit.source.runs import Entries, Pair, run_on, runs_of
 from contentkit.source.scalars import read_scalar
 from contentkit.source.schemas import ANYTHING, Shape, shape_of
 from contentkit.source.yaml_nodes import COLOR, COLOR_AS_COMMENT, NO_BREAK_SPACE, UNTAGGED
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
-_Entries = dict[str, tuple[yaml.Node, yaml.Node]]
 
 
 def build_data(document: Document, budget: Budget) -> list[Diagnostic]:
@@ -55,7 +55,9 @@ class _Builder:
         return read_scalar(node.value, plain, shape)
 
     def _mapping(self, node: yaml.Node, shape: Shape, path: DataPath) -> dict[str, Any]:
-        entries = self._entries(self._rejoined(node, shape), len(path))
+        entries = self._entries(self._first_run(self._rejoined(node, shape), path), len(path))
+        if not path and self._document.kind != "schema" and "$schema" not in shape.properties:
+            entries.pop("$schema", None)  # It only tells a text editor where the schema is.
         if shape.selectors:
             typed_values = {name: value.value for name, (_, value) in entries.items()}
             shape = shape.narrowed({k: v for k, v in typed_values.items() if isinstance(v, str)})
@@ -64,25 +66,45 @@ class _Builder:
             if "allow" not in shape.properties:
                 del entries["allow"]
         data: dict[str, Any] = {}
+        above = ANYTHING
         for typed, (key, value) in entries.items():
             name: str | None = typed
             if shape.closed and typed not in shape.properties:
                 absent = {k for k in shape.properties if k not in entries and k not in data}
-                name = self._unknown_key(key, shape, absent)
+                name = self._unknown_key(key, shape, absent, above)
             if name is None:
                 # Its value is not wanted, but counts towards the limits.
                 self.value(value, ANYTHING, (*path, typed))
                 continue
             if name != typed:
                 self._document.misspelt[(*path, name)] = typed
-            data[name] = self.value(value, shape.child(name), (*path, name))
+            child = shape.child(name)
+            data[name] = self.value(value, child, (*path, name))
+            above = child if value.end_mark.line > key.start_mark.line else ANYTHING
+        if len(entries) == 1 and not data and not path:
+            # All of it stands under one wrong key, so what is missing is no further fault.
+            self._document.faulty.update((each,) for each in shape.properties)
         return data
+
+    def _first_run(self, node: yaml.Node, path: DataPath) -> yaml.Node:
+        """An entry of a list, without those that a forgotten dash has run into it."""
+        if not path or isinstance(path[-1], str) or getattr(node, "flow_style", None) is not False:
+            return node
+        first, *others = runs_of(node)
+        for run in others:
+            self._add(run_on(self._document.file, first, run, "a dash before it"))
+            self._document.faulty.add(path[:-1])
+            self._document.lost_ids.add(str(run["id"][1].value) if "id" in run else "")
+        return yaml.MappingNode(node.tag, list(first.values())) if others else node
 
     def _takes_allow(self, shape: Shape, path: DataPath) -> bool:
         """A team's schema may have an `allow` that means something else."""
         if "allow" in shape.properties:
             return "x-allow" in shape.properties["allow"].annotations
-        top = not path and self._document.kind not in ("game", "schema")
+        top = all(isinstance(step, int) for step in path) and self._document.kind not in (
+            "game",
+            "schema",
+        )
         return top or "x-kind" in shape.annotations
 
     def _read_allow(self, node: yaml.Node, path: DataPath) -> None:
@@ -104,9 +126,10 @@ class _Builder:
         """Inside { }, a comma cuts a text, and its other pieces become keys with no value."""
         if not getattr(node, "flow_style", False):
             return node
-        text, pairs = self._document.file.text, list(node.value[:1])
+        written = [self._spaced(key, value, shape) for key, value in node.value]
+        text, pairs = self._document.file.text, written[:1]
         cut: dict[int, yaml.Node] = {}
-        for key, value in node.value[1:]:
+        for key, value in written[1:]:
             before = pairs[-1][1]
             bare = value.value == "" and ":" not in text[key.end_mark.index : value.end_mark.index]
             stray = bare and _is_plain(key) and key.value not in shape.properties
@@ -123,12 +146,22 @@ class _Builder:
         for each in cut.values():
             help = f"Quote it: {quoted(each.value)}."
             self._report("syntax", each, "Inside { }, a comma ends this text too early", help)
-        return yaml.MappingNode(node.tag, pairs) if cut else node
+        return node if pairs == node.value else yaml.MappingNode(node.tag, pairs)
 
-    def _entries(self, node: yaml.Node, depth: int) -> _Entries:
+    def _spaced(self, key: yaml.Node, value: yaml.Node, shape: Shape) -> Pair:
+        """Inside { }, `correct:true` is one key with no value."""
+        if value.value == "" and _is_plain(key):
+            name, _, rest = key.value.partition(":")
+            if rest and name in shape.properties:
+                self._report("syntax", key, "This colon has no space after it", "Add one.")
+                marks = key.start_mark, key.end_mark
+                key, value = (yaml.ScalarNode(UNTAGGED, each, *marks) for each in (name, rest))
+        return key, value
+
+    def _entries(self, node: yaml.Node, depth: int) -> Entries:
         """A mapping's own entries, and then those that `<<` merges in."""
-        own: _Entries = {}
-        merged: _Entries = {}
+        own: Entries = {}
+        merged: Entries = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 message, help = (
@@ -147,7 +180,7 @@ class _Builder:
                 own[key.value] = key, value
         return own | {name: entry for name, entry in merged.items() if name not in own}
 
-    def _merge_source(self, key: yaml.Node, source: yaml.Node, depth: int) -> _Entries:
+    def _merge_source(self, key: yaml.Node, source: yaml.Node, depth: int) -> Entries:
         if not isinstance(source, yaml.MappingNode):
             message, help = "`<<` can only merge mappings", "Give it the *alias of a mapping."
             raise FaultError(fault("syntax", self._locate(key), message, help))
@@ -155,11 +188,20 @@ class _Builder:
         self._spend(source, depth + 1)
         return self._entries(source, depth + 1)
 
-    def _unknown_key(self, key: yaml.Node, shape: Shape, absent: set[str]) -> str | None:
-        """Report it, and return the absent key that it seems a slip for."""
+    def _unknown_key(
+        self, key: yaml.Node, shape: Shape, absent: set[str], above: Shape
+    ) -> str | None:
+        """Report it, and return the absent key that it seems a slip for.
+
+        `above` is the shape of the value that ends on the lines above it.
+        """
         if "\xa0" in key.value:
             self._report("syntax", key, *NO_BREAK_SPACE)
             return next(iter(absent & {key.value.strip()}), None)
+        if key.value in (above.items or above).properties:
+            help = "If it belongs with the keys above it, indent it as far as they are."
+            self._report("schema", key, f"Unknown key `{key.value}`", help)
+            return None
         guess = closest(key.value, absent)
         similar = guess or closest(key.value, shape.properties)
         if guess:
@@ -185,7 +227,7 @@ class _Builder:
         rest = self._document.file.rest_of_line(node.end_mark.index)
         if found := re.fullmatch(rf"\s+({COLOR})(\s+#.*|\s*)", rest):
             where, help = Site(self._document, path).location, f'Put it in quotes: "{found[1]}".'
-            self.diagnostics.append(fault("schema", where, COLOR_AS_COMMENT, help))
+            self._add(fault("schema", where, COLOR_AS_COMMENT, help))
             self._document.faulty.add(path)
 
     def _spend(self, node: yaml.Node, depth: int) -> None:
@@ -194,10 +236,12 @@ class _Builder:
             raise over_limit(self._locate(node), message)
 
     def _report(self, code: str, node: yaml.Node, message: str, help: str, *also: Related) -> None:
+        self._add(fault(code, self._locate(node), message, help, *also))
+
+    def _add(self, diagnostic: Diagnostic) -> None:
         if len(self.diagnostics) >= MOST_FAULTS:
-            message = f"This file has more than {MOST_FAULTS:,} faults, the last being: {message}"
-            raise FaultError(fault("limit", self._locate(node), message, help))
-        self.diagnostics.append(fault(code, self._locate(node), message, help, *also))
+            raise too_many_faults(diagnostic)
+        self.diagnostics.append(diagnostic)
 
 
 def _is_plain(node: yaml.Node) -> bool:

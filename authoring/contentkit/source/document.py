@@ -1,4 +1,4 @@
-"""One definition as data, able to say where in its file each value stands."""
+"""One definition, or a list of them, as data, able to say where in its file each value stands."""
 
 from __future__ import annotations
 
@@ -30,6 +30,8 @@ class Document:
     faulty: set[DataPath] = field(default_factory=set)
     # The codes that each definition's `allow` lists, by the definition's path.
     allowed: dict[DataPath, set[str]] = field(default_factory=dict)
+    # The ids of definitions that a forgotten dash has run into the one before.
+    lost_ids: set[str] = field(default_factory=set)
 
     @cached_property
     def node(self) -> yaml.Node:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from contentkit.diagnostics.phrases import closest, counted, listed, quoted, shown
 from contentkit.diagnostics.record import Diagnostic, fault
 from contentkit.source.document import DataPath, Document, Site
-from contentkit.source.schemas import ANYTHING, BASE_URI, Shape, schemas_behind, shape_of
+from contentkit.source.schemas import ANYTHING, BASE_URI, Shape, matcher, schemas_behind
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
@@ -45,9 +45,26 @@ def _explainer(schema: str) -> Draft202012Validator:
 
 
 def explained(document: Document) -> Iterator[tuple[DataPath, Diagnostic]]:
+    told: set[DataPath] = set()
+    leftovers = []
     for whole in _explainer(document.schema).iter_errors(document.data):
         for error in _most_telling(whole):
-            yield from _explain(error, Site(document, tuple(error.absolute_path)))
+            site = Site(document, tuple(error.absolute_path))
+            if error.validator == "unevaluatedProperties" and not _unknown_keys(error, site):
+                leftovers.append((error, site))
+                continue
+            told.update(site.path[:depth] for depth in range(len(site.path) + 1))
+            yield from _explain(error, site)
+    # A part of a schema that fails leaves all its keys unevaluated, which is no second fault.
+    for error, site in leftovers:
+        if site.path not in told:
+            yield from _forbidden(site, [key for key in site.value if repr(key) in error.message])
+
+
+def _forbidden(site: Site, keys: list[str]) -> Iterator[tuple[DataPath, Diagnostic]]:
+    for key in keys:
+        message, help = f"`{key}` is not allowed here", "Remove it, or change what rules it out."
+        yield (*site.path, key), fault("schema", site.child(key).key_location, message, help)
 
 
 def _most_telling(error: ValidationError) -> Iterator[ValidationError]:
@@ -67,10 +84,22 @@ def _most_telling(error: ValidationError) -> Iterator[ValidationError]:
         )
 
     meant = [errors for errors in branches.values() if not refused(errors)]
-    if not meant:
+    if not meant or _one_key_each(error):
         yield error
-    for each in min(meant, key=len, default=()):
+        return
+    for each in min(meant, key=len):
         yield from _most_telling(each)
+
+
+def _one_key_each(error: ValidationError) -> list[str]:
+    """The keys, where all that each alternative says is that one is required."""
+    rule: Any = error.validator_value
+    keys = list(map(_only_required, rule)) if error.validator in ("oneOf", "anyOf") else []
+    return [each[0] for each in keys] if all(len(each) == 1 for each in keys) else []
+
+
+def _only_required(schema: Any) -> list[str]:
+    return schema["required"] if isinstance(schema, dict) and list(schema) == ["required"] else []
 
 
 def _selects(error: ValidationError, whole: ValidationError) -> bool:
@@ -89,8 +118,9 @@ def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Dia
         site = site.child(str(error.instance))
         message = f"The key `{error.instance}` must be {_expected(error, shape.keys or ANYTHING)}"
         yield site.path, fault("schema", site.key_location, message, "Rename it.")
-    elif error.validator in ("required", "dependentRequired"):
-        wanted = rule if isinstance(rule, list) else [k for by in value for k in rule.get(by, ())]
+    elif error.validator in ("required", "dependentRequired", "dependencies"):
+        lists = [rule] if isinstance(rule, list) else [rule.get(by) for by in value]
+        wanted = [key for each in lists if isinstance(each, list) for key in each]
         for key in (key for key in wanted if key not in value):
             at, message = site.location, f"{_owner(site, shape)} has no `{key}`"
             help = f"Add `{key}`. {shape.child(key).description}".strip()
@@ -99,7 +129,14 @@ def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Dia
                 message = f"Unknown key `{slip}`"
                 yield (*site.path, slip), fault("schema", at, message, help)
             yield (*site.path, key), fault("schema", at, message, help)
-    elif error.validator in _CLOSING_RULES and (unknown := _unknown_keys(error, shape)):
+    elif isinstance(value, dict) and (keys := _one_key_each(error)):
+        stated = [f"`{key}`" for key in keys if key in value]
+        has = listed(stated, "and") if stated else f"no {_one_of(keys)}"
+        help = "Keep only one of them." if stated else "Add one of them."
+        yield site.path, fault("schema", site.location, f"{_owner(site, shape)} has {has}", help)
+    elif error.validator == "not" and isinstance(value, dict) and (keys := _only_required(rule)):
+        yield from _forbidden(site, keys[-1:])
+    elif error.validator in _CLOSING_RULES and (unknown := _unknown_keys(error, site)):
         for key in unknown:
             guess = closest(key, shape.properties.keys() - value.keys())
             help = f"Did you mean `{guess}`?" if guess else "Remove it."
@@ -125,21 +162,19 @@ def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Dia
 
 
 def _shape_at(site: Site) -> Shape:
-    shape, value = shape_of(site.document.schema), site.document.data
+    shape, value = site.document.shape, site.document.data
     for step in site.path:
         shape = (shape.narrowed(value) if isinstance(value, dict) else shape).child(step)
         value = value[step]
     return shape.narrowed(value) if isinstance(value, dict) else shape
 
 
-def _unknown_keys(error: ValidationError, shape: Shape) -> list[str]:
+def _unknown_keys(error: ValidationError, site: Site) -> list[str]:
     schema: Any = error.schema
-    value: Any = error.instance
-    known = (
-        schema.get("properties", ()) if error.validator == _CLOSING_RULES[0] else shape.properties
-    )
-    patterns = schema.get("patternProperties", ())
-    return [k for k in value if k not in known and not any(re.search(p, k) for p in patterns)]
+    alone = error.validator == "additionalProperties"
+    known = schema.get("properties", ()) if alone else _shape_at(site).properties
+    patterns = [matcher(each) for each in schema.get("patternProperties", ())]
+    return [key for key in site.value if key not in known and not any(m(key) for m in patterns)]
 
 
 def _selector(error: ValidationError) -> str | None:
@@ -178,9 +213,8 @@ def _describe(error: ValidationError, site: Site, shape: Shape) -> tuple[str, st
         return f"{subject} has too few or too many entries of a sort that it must hold", help
     if keyword in ("not", "None", "items", "additionalItems", "unevaluatedItems"):
         return f"{subject} cannot be {shown(value)} here", help
-    if keyword in _CHOICE_RULES and (
-        guess := closest(str(value), map(str, _choices(error.schema)), 0.7)
-    ):
+    choices = [choice for each in error.context or [error] for choice in _choices(each.schema)]
+    if guess := closest(str(value), map(str, choices), 0.7):
         help = f"Did you mean `{guess}`?"
     elif isinstance(value, dict | list) and "string" in shape.types and keyword == "type":
         help = "Put text that holds a colon, or starts with a bracket, in double quotes."
@@ -229,7 +263,7 @@ def _expected(error: ValidationError, shape: Shape) -> str:
 
 def _owner(site: Site, shape: Shape) -> str:
     if not site.path:
-        return "game.yaml" if site.document.kind == "game" else f"This {site.document.kind}"
+        return "game.yaml" if site.document.kind == "game" else subject_of(site)
     return (
         f"This {shape.annotations['x-kind']}" if "x-kind" in shape.annotations else subject_of(site)
     )
@@ -241,4 +275,6 @@ def subject_of(site: Site) -> str:
             return f"`{key}`"
         case (*_, str(key), int(index)):
             return f"Entry {index + 1} of `{key}`"
+        case () if isinstance(site.value, list):
+            return "This list"
     return f"This {site.document.kind}"

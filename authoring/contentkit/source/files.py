@@ -49,6 +49,9 @@ def find_root(given: Path | None) -> Path:
     if not root.exists():
         raise CannotRunError(f"{given} does not exist.")
     if not (root / GAME_FILE).is_file():
+        for near in (root / each for each in ("game.yml", "Game.yaml", "game.yaml.txt")):
+            if near.is_file():
+                raise CannotRunError(f"{given} is not a project. Rename {near} to {GAME_FILE}.")
         raise CannotRunError(f"{given} is not a project: it is not a folder with a {GAME_FILE}.")
     return root
 

@@ -18,6 +18,7 @@ from contentkit.source.paths import Finder, tidy
 # What Notepad and TextEdit make of a name.
 _DISGUISED = tuple(f"{end}.{more}" for end in DEFINITION_SUFFIXES for more in ("txt", "rtf"))
 _DISGUISED += (".ymal", ".yam", ".yalm", ".jsonc", ".json5")
+_ADD_A_FILE = "Correct the pattern, or add a .yaml, .yml or .json file."
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 _WILDCARD = re.compile(r"\*\*/|\*\*|[*?]|\{[^{}]*\}")
 
@@ -105,7 +106,7 @@ class Search:
         if not count:
             folders = (each.name for each in self._finder.root.iterdir() if each.is_dir())
             guess = None if folder.path else closest(fixed, folders)
-            help = f"Did you mean {guess}/?" if guess else "Correct the pattern, or add a file."
+            help = f"Did you mean {guess}/?" if guess else _ADD_A_FILE
             self._report.append(
                 fault("empty-kind", at.location, f"No file matches {written}", help)
             )

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from contentkit.diagnostics.record import Location
 from contentkit.source.document import DataPath, Document, Site
-from contentkit.source.schemas import Shape, shape_of
+from contentkit.source.schemas import Shape
 
 
 @dataclass(eq=False)
@@ -110,16 +110,28 @@ class Index:
 def build_index(documents: Iterable[Document]) -> Index:
     index = Index()
     for document in documents:
-        root = index.add(Definition(document.kind, document.data, Site(document), None))
-        _walk_mapping(index, document.data, shape_of(document.schema), (), root)
+        for site in _tops(document):
+            root = index.add(Definition(document.kind, site.value, site, None))
+            _walk_mapping(index, root.data, _top_shape(site), site.path, root)
     return index
+
+
+def _tops(document: Document) -> list[Site]:
+    if not isinstance(document.data, list):
+        return [Site(document)]
+    return [Site(document, (n,)) for n, each in enumerate(document.data) if isinstance(each, dict)]
+
+
+def _top_shape(site: Site) -> Shape:
+    return site.document.shape.child(site.path[0]) if site.path else site.document.shape
 
 
 def _walk_mapping(
     index: Index, data: dict[str, Any], shape: Shape, path: DataPath, owner: Definition
 ) -> None:
     shape, document = shape.narrowed(data), owner.site.document
-    if path and (kind := shape.annotations.get("x-kind") or _unnamed_kind(shape, path, owner)):
+    nested = path != owner.site.path
+    if nested and (kind := shape.annotations.get("x-kind") or _unnamed_kind(shape, path, owner)):
         owner = index.add(Definition(kind, data, Site(document, path), owner))
     if shape.keys and (kinds := shape.keys.reference_kinds):
         for site in (Site(document, (*path, key)) for key in data if key not in shape.properties):
@@ -128,7 +140,7 @@ def _walk_mapping(
                 index.references.append(Reference(kinds[0], id, site, owner, True, kinds[1:]))
     known = shape.properties
     for key, value in data.items():
-        if (child := known.get(key) or shape.others) and child.indexed:
+        if (child := known.get(key) or shape.child(key)).indexed:
             _walk(index, value, child, (*path, key), owner, data)
 
 
@@ -137,7 +149,7 @@ def _unnamed_kind(shape: Shape, path: DataPath, owner: Definition) -> str | None
     if not shape.has_id:
         return None
     in_list = any(isinstance(step, int) for step in path[len(owner.site.path) :])
-    taken = owner.id or owner.parent or shape_of(owner.site.document.schema).has_id
+    taken = owner.id or owner.parent or _top_shape(owner.site).has_id
     return f"{owner.kind} part" if in_list or taken else None
 
 

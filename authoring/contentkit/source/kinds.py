@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import yaml
 
 from contentkit.diagnostics.phrases import closest, listed, quoted, with_article
-from contentkit.diagnostics.record import Diagnostic, FaultError, Related, fault
+from contentkit.diagnostics.record import Diagnostic, FaultError, fault
 from contentkit.source.document import Document, Site, find_entry
-from contentkit.source.schemas import shape_of
+from contentkit.source.runs import run_on, runs_of
+from contentkit.source.schemas import list_of, shape_of
 from contentkit.source.text_file import TextFile
 
 
@@ -52,39 +53,31 @@ def kinds_beside(name: str) -> set[str]:
 def documents_of(
     file: TextFile, node: yaml.Node, kind: Kind, report: list[Diagnostic]
 ) -> Iterator[Document]:
-    """What the author meant a node to be: as a rule, one definition of the file's kind."""
+    """What the author meant a node to be: as a rule, one definition of the file's kind.
+
+    A team's own definitions may also stand in a list, which is one document.
+    """
+    is_list = isinstance(node, yaml.SequenceNode)
+    if is_list and kind.schema:
+        yield Document(file, node, kind.name, list_of(kind.schema))
+        return
     if not isinstance(node, yaml.MappingNode):
         where = file.locate(node.start_mark.index, node.end_mark.index)
+        message = f"This {kind.name} is {'a list, ' if is_list else ''}not a mapping"
         help = "Write it as `key: value` lines. Put a line of --- between definitions."
-        raise FaultError(fault("schema", where, f"This {kind.name} is not a mapping", help))
+        raise FaultError(fault("schema", where, message, help))
     for each in [node] if kind.name == "game" else _separated(file, node, report):
         meant = _misplaced(file, each, kind, report) if kind in FOLDERS.values() else None
         yield _document(file, each, meant or kind, report)
 
 
 def _separated(file: TextFile, node: yaml.Node, report: list[Diagnostic]) -> list[yaml.Node]:
-    """Where the id and other keys all come again, a line of --- has been forgotten."""
-    runs: list[dict[str, tuple[yaml.Node, yaml.Node]]] = [{}]
-    for key, value in node.value:
-        if str(key.value) in runs[-1]:
-            runs.append({})
-        runs[-1][str(key.value)] = key, value
-    shared = [runs[0].keys() & run.keys() for run in runs[1:]]
-    if not shared or not all(len(keys) >= (2 if "id" in keys else 3) for keys in shared):
+    first, *others = runs_of(node)
+    if not others:
         return [node]
-    nodes: list[yaml.Node] = []
-    for run in runs:
-        pairs = list(run.values())
-        key = pairs[0][0]
-        nodes.append(yaml.MappingNode(node.tag, pairs, key.start_mark, pairs[-1][1].end_mark))
-        if run is not runs[0]:
-            first = file.locate(runs[0].get(key.value, pairs[0])[0].start_mark.index)
-            where = file.locate(key.start_mark.index, key.end_mark.index)
-            message = f"The key `{key.value}` stands twice, as if a new definition starts here"
-            help = "Put a line of --- above it."
-            note = Related("it first stands at", first)
-            report.append(fault("duplicate-key", where, message, help, note))
-    return nodes
+    report += (run_on(file, first, run, "a line of --- above it") for run in others)
+    runs = (list(run.values()) for run in (first, *others))
+    return [yaml.MappingNode(node.tag, r, r[0][0].start_mark, r[-1][1].end_mark) for r in runs]
 
 
 def _misplaced(

@@ -1,6 +1,6 @@
 """The sizes past which input is refused, before the memory is spent."""
 
-from contentkit.diagnostics.record import FaultError, Location, fault
+from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault
 
 MOST_FILE_BYTES = 16 * 2**20
 MOST_DEPTH = 64
@@ -35,3 +35,8 @@ class Budget:
 def over_limit(location: Location, message: str) -> FaultError:
     help = "Split or flatten it. Each use of a YAML alias counts in full."
     return FaultError(fault("limit", location, message, help))
+
+
+def too_many_faults(last: Diagnostic) -> FaultError:
+    message = f"This file has more than {MOST_FAULTS:,} faults, the last being: {last.message}"
+    return FaultError(fault("limit", last.location, message, last.help))

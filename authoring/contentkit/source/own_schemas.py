@@ -26,7 +26,7 @@ from contentkit.source.kinds import BUILT_IN_KINDS
 from contentkit.source.limits import Budget
 from contentkit.source.paths import Finder
 from contentkit.source.reading import compose, read_bytes
-from contentkit.source.schema_faults import SAME_VALUE, keyword_faults, subschemas
+from contentkit.source.schema_faults import SAME_VALUE, draft_of, keyword_faults, subschemas
 from contentkit.source.schemas import pointer_steps, register_schemas, schema_named
 from contentkit.source.text_file import decode
 
@@ -245,7 +245,7 @@ class OwnSchemas:
         stamp = hashlib.sha256(identity.encode()).hexdigest()[:16]
         names = {file.name: f"own-{stamp}-{number}.json" for number, file in enumerate(sound)}
         for file in sound:
-            data = copy.deepcopy(file.site().value)
+            data = copy.deepcopy(file.site().value) | {"$schema": draft_of(file.site().value)}
             for path in file.subschemas:
                 schema = data
                 for step in path:

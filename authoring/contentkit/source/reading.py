@@ -74,13 +74,15 @@ def _read_by_nodes(file: TextFile, into: Reading) -> None:
             where = file.locate(node.start_mark.index, node.end_mark.index)
             report.append(fault("schema", where, "This is a second document", help))
             return
-        if not isinstance(node, yaml.MappingNode):
+        if isinstance(node, yaml.SequenceNode) and not into.kind.schema:
             # It is refused below, unless it breaks a limit first.
             build_data(Document(file, node, into.kind.name, into.kind.schemas[0]), budget)
         for document in documents_of(file, node, into.kind, report):
             report += build_data(document, budget)
             report += check_conformance(document)
             into.documents.append(document)
+            if document.lost_ids:
+                into.unread_ids = document.lost_ids | (into.unread_ids or set())
     if not into.documents and into.kind.name == "game":
         help = "Write `format: 1` and, on the next line, `title:` and the game's title."
         report.append(fault("schema", Location(file.name), "This file is empty", help))

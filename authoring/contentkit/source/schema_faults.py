@@ -12,6 +12,7 @@ import jsonschema_rs
 from contentkit.diagnostics.phrases import closest, listed, shown
 from contentkit.diagnostics.record import Diagnostic, fault
 from contentkit.source.document import DataPath, Site
+from contentkit.source.schemas import matcher
 
 _DRAFTS = (
     "https://json-schema.org/draft/2020-12/schema",
@@ -19,6 +20,7 @@ _DRAFTS = (
     "http://json-schema.org/draft-07/schema",
     "http://json-schema.org/draft-06/schema",
 )
+_NEWEST = "http://json-schema.org/schema"
 _TYPES = ("string", "integer", "number", "boolean", "array", "object", "null")
 # The keywords whose schemas apply to the value itself, and not to a part of it.
 SAME_VALUE = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"})
@@ -52,6 +54,7 @@ _ANNOTATIONS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "x-expected": ("text", lambda value: isinstance(value, str)),
     "x-pair": ("left out: only interactions have it", lambda _: False),
 }
+_OF_SCALARS = ("x-id", "x-ref", "x-asset", "x-text")
 _KNOWN = {*_EXPECTED, *_ANNOTATIONS, "$id", "$schema", "$anchor", "$comment", "const", "default"}
 _KNOWN |= {"examples", "example", "minContains", "maxContains", "dependentRequired", "id"}
 
@@ -73,6 +76,14 @@ def subschemas(
             yield from subschemas(each, (*path, keyword, *steps), deep=deep, top=False)
 
 
+def draft_of(root: dict[str, Any]) -> str | None:
+    """Its draft's exact address. Generators leave out the draft, and people mix up the scheme."""
+    stated = str(root.get("$schema", _NEWEST)).removesuffix("#").partition("://")[2]
+    if stated == _NEWEST.partition("://")[2]:
+        return _DRAFTS[0]
+    return next((each for each in _DRAFTS if each.endswith(f"://{stated}")), None)
+
+
 def keyword_faults(site: Site) -> Iterator[Diagnostic]:
     root = site.document.data
     if not isinstance(root, dict):
@@ -80,8 +91,7 @@ def keyword_faults(site: Site) -> Iterator[Diagnostic]:
             "schema", site.location, "A schema must be a mapping", 'Start with {"type": ...}.'
         )
         return
-    draft = str(root.get("$schema", _DRAFTS[0])).removesuffix("#")
-    if draft not in _DRAFTS:
+    if not (draft := draft_of(root)):
         where, help = Site(site.document, ("$schema",)).location, f"Write {_DRAFTS[0]}."
         yield fault("schema", where, "`$schema` must name JSON Schema draft 6 or newer", help)
         return
@@ -131,6 +141,8 @@ def _subschema_faults(site: Site, schema: dict[str, Any]) -> Iterator[Diagnostic
         if key in _ANNOTATIONS and not _ANNOTATIONS[key][1](value):
             message = f"`{key}` must be {_ANNOTATIONS[key][0]}, not {shown(value)}"
             yield fault("schema", at.location, message, "Correct it.")
+        elif key in _OF_SCALARS and value and (help := _without_effect(site, key)):
+            yield fault("schema", at.key_location, f"`{key}` has no effect here", help)
         elif key in ("$dynamicRef", "$recursiveRef"):
             yield fault("schema", at.key_location, f"`{key}` is not supported", "Use `$ref`.")
         # JSON Schema passes over a keyword that it does not know, so a slip turns a rule off.
@@ -143,7 +155,15 @@ def _subschema_faults(site: Site, schema: dict[str, Any]) -> Iterator[Diagnostic
     ]
     for at, pattern in patterns:
         try:
-            jsonschema_rs.validator_for({"pattern": pattern}, offline=True)
+            matcher(pattern)
         except ValueError:
             message = f"{shown(pattern)} is not a regular expression"
             yield fault("schema", at.location, message, "Check its brackets and backslashes.")
+
+
+def _without_effect(site: Site, annotation: str) -> str | None:
+    """What to do, if the index would pass over an annotation and leave its values unchecked."""
+    if site.path[-1:] == ("propertyNames",) and annotation != "x-ref":
+        return "Keys can only be references. Write a list of mappings, and mark a value in them."
+    inside = {"array": "items", "object": "properties"}.get(str(site.value.get("type")))
+    return inside and f"It marks a single value, so move it inside `{inside}`."

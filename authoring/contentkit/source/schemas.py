@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
+
+import jsonschema_rs
 
 # A name that resolves nowhere. References are only ever looked up among the schemas given.
 BASE_URI = "https://contentkit.invalid/schemas/"
@@ -98,8 +100,16 @@ class Shape:
     @cached_property
     def closed(self) -> bool:
         # Alternatives may be closed too, but then only the validator can tell which keys are.
-        rules = self._stated("additionalProperties") + self._stated("unevaluatedProperties")
-        return any(each.sure and each.schema is False for each in rules) and not self.others
+        return any(each.sure and each.schema is False for each in self._rest) and not self.others
+
+    @cached_property
+    def _rest(self) -> list[_Part]:
+        return self._stated("additionalProperties") + self._stated("unevaluatedProperties")
+
+    @cached_property
+    def _patterns(self) -> list[tuple[str, _Part]]:
+        stated = self._stated("patternProperties")
+        return [(key, each.at(each.schema[key])) for each in stated for key in each.schema]
 
     @cached_property
     def properties(self) -> dict[str, Shape]:
@@ -112,9 +122,8 @@ class Shape:
 
     @cached_property
     def others(self) -> Shape | None:
-        rules = self._stated("additionalProperties") + self._stated("unevaluatedProperties")
-        for patterns in self._stated("patternProperties"):
-            rules += (_Part(patterns.file, each, False) for each in patterns.schema.values())
+        """All that the value of a key with no entry in `properties` could be."""
+        rules = [*self._rest, *(each._replace(sure=False) for _, each in self._patterns)]
         return _shape_if_any(each for each in rules if each.schema is not False)
 
     @cached_property
@@ -182,9 +191,13 @@ class Shape:
         return self._narrowed[key]
 
     def child(self, key: str | int) -> Shape:
-        if isinstance(key, str):
-            return self.properties.get(key) or self.others or ANYTHING
-        return self.prefix_items[key] if key < len(self.prefix_items) else self.items or ANYTHING
+        if not isinstance(key, str):
+            prefix = self.prefix_items
+            return prefix[key] if key < len(prefix) else self.items or ANYTHING
+        if self._patterns and key not in self.properties:
+            matched = [each for pattern, each in self._patterns if matcher(pattern)(key)]
+            return _shape(matched or self._rest)
+        return self.properties.get(key) or self.others or ANYTHING
 
 
 ANYTHING = Shape()
@@ -205,6 +218,16 @@ def schema_named(name: str) -> Any:
 
 def register_schemas(documents: Mapping[str, Any]) -> None:
     _own.update(documents)
+
+
+@cache
+def list_of(name: str) -> str:
+    """The schema of a list of definitions. A team's own may describe one of them, or the list."""
+    one, whole = {"type": "object"}, {"$ref": name}
+    lists = shape_of(name).types == {"array"}
+    schema = {"items": one} | whole if lists else {"type": "array", "items": one | whole}
+    register_schemas({f"list-{name}": schema})
+    return f"list-{name}"
 
 
 def schemas_behind(name: str) -> dict[str, Any]:
@@ -259,6 +282,12 @@ def _expanded(part: _Part, out: frozenset[int], seen: set[tuple[int, bool]]) -> 
     possible = [*_alternatives(schema), *(schema[arm] for arm in _ARMS if arm in schema)]
     for each in (*possible, *schema.get("dependentSchemas", {}).values()):
         yield from _expanded(_Part(file, each, False), out, seen)
+
+
+@cache
+def matcher(pattern: str) -> Callable[[str], bool]:
+    """JSON Schema's patterns are not Python's. Raises ValueError if this is not one."""
+    return jsonschema_rs.validator_for({"pattern": pattern}, offline=True).is_valid
 
 
 def pointer_steps(pointer: str) -> list[str]:

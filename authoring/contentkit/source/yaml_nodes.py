@@ -32,6 +32,8 @@ MERGE_CONFLICT = (
 COLOR = "#(?:[0-9A-Fa-f]{3,4}){1,2}"
 COLOR_AS_COMMENT = "YAML reads this colour as a comment, since it starts with #"
 _COLOR_IN_FLOW = re.compile(rf"""(?m)^(?:[^#"\n]|"[^"\n]*+")*?[:,\[] *+({COLOR}) *+[,}}\]]""")
+# With no space after it, or as a word processor writes it.
+_BAD_DASH = re.compile(r'-(?:[^\W\d]|[{"])|[\u2013\u2014\u2022]')
 _QUOTE_IT = "Put the whole value in double quotes."
 
 
@@ -117,6 +119,9 @@ def _in_plain_words(file: TextFile, error: yaml.MarkedYAMLError) -> Diagnostic:
     quote = opened if "quoted scalar" in context else _runaway_quote(file, at)
     if quote is not None:
         return report(quote, "This quote is never closed", "Add the closing quote.")
+    if indent and here.column - 1 == indent.end() and _BAD_DASH.match(file.text, at):
+        help = "Start each entry of a list with a hyphen and a space: `- `."
+        return report(at, "This is not the dash of a list", help)
     if "flow" in context and "expected ','" in problem:
         closer = "]" if "sequence" in context else "}"
         help = f"Add the missing {closer} or comma. Text inside that holds : ? or # needs quotes."
@@ -126,7 +131,9 @@ def _in_plain_words(file: TextFile, error: yaml.MarkedYAMLError) -> Diagnostic:
     if "simple key" in context:
         help = "Write it as `key: value`, with a space after the colon, or check its indentation."
         return report(opened, "This line is not a key and a value", help)
-    if "cannot start any token" in problem or "undefined alias" in problem:
+    if "scanning an alias" in context or "scanning an anchor" in context:
+        at, problem = opened, "cannot start any token"
+    if re.search("cannot start any token|undefined alias|(entries|keys) are not allowed", problem):
         return report(at, f"A value cannot start with {file.text[at : at + 1]} here", _QUOTE_IT)
     if "mapping values" in problem or (indent and here.column - 1 == indent.end()):
         help = "Line it up with the keys or dashes that it belongs with, and check the line above."
