@@ -21,7 +21,7 @@ from contentkit.source.index import Definition
 from contentkit.source.names import slug
 from contentkit.source.project import Project, load_project
 from contentkit.source.reading import compose
-from contentkit.source.schemas import Shape
+from contentkit.source.schemas import matcher
 from contentkit.source.text_file import TextFile
 from contentkit.source.yaml_nodes import COLOR, COLOR_AS_COMMENT
 
@@ -186,9 +186,7 @@ def _repeated_ids(project: Project) -> Iterator[_Repair]:
 def _new_id(definition: Definition, taken: set[str]) -> str | int | None:
     """A slug, if the schema allows one: counters collide between branches."""
     assert definition.id_site is not None
-    shape: Shape = definition.site.document.shape
-    for step in definition.id_site.path:
-        shape = shape.child(step)
+    shape = definition.id_site.shape
     if shape.types and "string" not in shape.types:
         return max(int(each) for each in taken if re.fullmatch(r"-?[0-9]{1,18}", each)) + 1
     id, words = str(definition.id), slug(str(definition.sound("text", "")))
@@ -196,10 +194,7 @@ def _new_id(definition: Definition, taken: set[str]) -> str | int | None:
     for joiner in ("_", "-", "") if "_" in stem else ("-", "_", ""):
         names = (f"{stem}{joiner}{number}" if number > 1 else stem for number in count(1))
         name = next(each for each in names if each not in taken)
-        try:
-            if re.search(shape.keywords.get("pattern", ""), name):
-                return name
-        except re.error:
+        if matcher(shape.keywords.get("pattern", ""))(name):
             return name
     return None
 

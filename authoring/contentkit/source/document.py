@@ -90,6 +90,15 @@ class Site(NamedTuple):
         return value
 
     @property
+    def shape(self) -> Shape:
+        """Without the alternatives that the values on the way to it rule out."""
+        shape, value = self.document.shape, self.document.data
+        for step in self.path:
+            shape = (shape.narrowed(value) if isinstance(value, dict) else shape).child(step)
+            value = value[step]
+        return shape.narrowed(value) if isinstance(value, dict) else shape
+
+    @property
     def location(self) -> Location:
         """The value, or its key where the value is empty or starts on a later line."""
         key, node = self.document.nodes_at(self.path)

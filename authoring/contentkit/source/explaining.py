@@ -112,7 +112,7 @@ def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Dia
     # For the schema `false`, jsonschema names the mapping, and not the key that it forbids.
     if error.validator is None and isinstance(site.value, dict):
         site = site.child(*[key for key, each in site.value.items() if each is error.instance][:1])
-    shape, value = _shape_at(site), site.value
+    shape, value = site.shape, site.value
     rule: Any = error.validator_value
     if "propertyNames" in error.absolute_schema_path and isinstance(value, dict):
         site = site.child(str(error.instance))
@@ -161,18 +161,10 @@ def _explain(error: ValidationError, site: Site) -> Iterator[tuple[DataPath, Dia
         yield site.path, fault("schema", site.location, *_describe(error, site, shape))
 
 
-def _shape_at(site: Site) -> Shape:
-    shape, value = site.document.shape, site.document.data
-    for step in site.path:
-        shape = (shape.narrowed(value) if isinstance(value, dict) else shape).child(step)
-        value = value[step]
-    return shape.narrowed(value) if isinstance(value, dict) else shape
-
-
 def _unknown_keys(error: ValidationError, site: Site) -> list[str]:
     schema: Any = error.schema
     alone = error.validator == "additionalProperties"
-    known = schema.get("properties", ()) if alone else _shape_at(site).properties
+    known = schema.get("properties", ()) if alone else site.shape.properties
     patterns = [matcher(each) for each in schema.get("patternProperties", ())]
     return [key for key in site.value if key not in known and not any(m(key) for m in patterns)]
 

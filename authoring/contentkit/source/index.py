@@ -112,7 +112,7 @@ def build_index(documents: Iterable[Document]) -> Index:
     for document in documents:
         for site in _tops(document):
             root = index.add(Definition(document.kind, site.value, site, None))
-            _walk_mapping(index, root.data, _top_shape(site), site.path, root)
+            _walk_mapping(index, root.data, site.shape, site.path, root)
     return index
 
 
@@ -120,10 +120,6 @@ def _tops(document: Document) -> list[Site]:
     if not isinstance(document.data, list):
         return [Site(document)]
     return [Site(document, (n,)) for n, each in enumerate(document.data) if isinstance(each, dict)]
-
-
-def _top_shape(site: Site) -> Shape:
-    return site.document.shape.child(site.path[0]) if site.path else site.document.shape
 
 
 def _walk_mapping(
@@ -149,7 +145,7 @@ def _unnamed_kind(shape: Shape, path: DataPath, owner: Definition) -> str | None
     if not shape.has_id:
         return None
     in_list = any(isinstance(step, int) for step in path[len(owner.site.path) :])
-    taken = owner.id or owner.parent or _top_shape(owner.site).has_id
+    taken = owner.id or owner.parent or owner.site.shape.has_id
     return f"{owner.kind} part" if in_list or taken else None
 
 
