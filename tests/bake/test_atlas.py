@@ -207,3 +207,13 @@ def test_cache_info_and_clear(art, cache_folder):
     assert "entries, 2.0 MB of at most 2000 MB" in run("cache", "info").stdout
     assert run("cache", "clear").stdout.startswith(f"Cleared {cache_folder}")
     assert "holds 0 entries" in run("cache", "info").stdout
+
+
+def test_with_nothing_changed_no_slow_module_is_loaded(art):
+    art.image("a.png")
+    art.bake()
+    command = [sys.executable, "-X", "importtime", "-m", "contentkit", "atlas", art.root]
+    log = subprocess.run([*command, "-o", art.out], check=True, capture_output=True, text=True)
+    loaded = {line.split()[-1] for line in log.stderr.splitlines()}
+    assert "contentkit.bake.folder" in loaded
+    assert not loaded & {"PIL", "yaml", "filelock", "logging"}

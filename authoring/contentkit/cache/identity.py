@@ -1,5 +1,7 @@
 """What this tool is, so that no result of another version is ever taken for its own."""
 
+# ruff: noqa: PTH123, PTH208 - pathlib would double the time of this, which every command spends.
+
 from __future__ import annotations
 
 import contextlib
@@ -30,11 +32,12 @@ def tool_identity() -> bytes:
         for folder, folders, files in os.walk(Path(spec.origin).parent):
             folders[:] = sorted(set(folders) - {"__pycache__", "schemas", "starter"})
             for name in sorted(each for each in files if each.endswith((".py", ".json"))):
-                digest.update(Path(folder, name).read_bytes())
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:
+                    digest.update(file.readall())
     # importlib.metadata would give the same versions, but takes longer than a whole idle build.
     installed = set()
     for entry in sys.path:
         with contextlib.suppress(OSError):
-            installed |= {name.lower() for name in os.listdir(entry)}  # noqa: PTH208
+            installed |= {name.lower() for name in os.listdir(entry)}
     digest.update(" ".join(sorted(filter(_LIBRARIES.fullmatch, installed))).encode())
     return digest.digest()

@@ -3,6 +3,8 @@
 An entry is swapped in whole and carries a checksum, so a reader gets what was put or nothing.
 """
 
+# ruff: noqa: PTH123 - making a Path costs as much as reading a small entry.
+
 from __future__ import annotations
 
 import contextlib
@@ -49,7 +51,7 @@ class Cache:
     def get(self, key: str) -> bytes | None:
         path = self._path(key)
         try:
-            with path.open("rb", buffering=0) as file:
+            with open(path, "rb", buffering=0) as file:
                 checksum, data = file.read(4), file.readall()
         except OSError:
             return None
@@ -61,7 +63,7 @@ class Cache:
 
     def put(self, key: str, data: bytes) -> bool:
         """Return whether it could be written."""
-        path = self._path(key)
+        path = Path(self._path(key))
         partial = path.with_name(f"{key}.{os.urandom(4).hex()}")
         try:
             if not path.parent.is_dir():
@@ -112,8 +114,8 @@ class Cache:
             path.unlink(missing_ok=True)
         self._tally.unlink(missing_ok=True)
 
-    def _path(self, key: str) -> Path:
-        return Path(f"{self.folder}/entries/{key[0]}/{key}")
+    def _path(self, key: str) -> str:
+        return f"{self.folder}/entries/{key[0]}/{key}"
 
     @property
     def _tally(self) -> Path:
