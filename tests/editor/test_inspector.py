@@ -235,3 +235,19 @@ def test_a_huge_width_is_drawn_no_larger_than_is_quick(project, edit):
     author.fill(["width"], "99999%")
     assert author.box(PLACE).width() == 1440
     assert author.saved(PLACE)["width"] == "99999%"
+
+
+def test_a_file_that_lists_definitions_is_edited_entry_by_entry(project, edit):
+    project.write("schemas/item.json", json.dumps(ITEM_SCHEMA))
+    project.add("game.yaml", "kinds:\n  item: {schema: schemas/item.json, files: items.yaml}")
+    project.write("items.yaml", "# Stock\n- {id: key, price: 1}\n- {id: rope, price: 2}\n")
+    author = edit(project)
+    author.find("rope")
+    author.fill([1, "price"], "7")
+    author.press("Return")
+    author.replies = ["Lamp"]
+    author.press("Ctrl+N", *["Down"] * 9, "Return")
+    author.find("key")
+    author.press("Del", "Ctrl+S")
+    assert project.read("items.yaml") == "# Stock\n- {id: rope, price: 7}\n- {id: lamp}\n"
+    assert author.problems() == []

@@ -13,6 +13,7 @@ from contentkit.changes.change import Change, as_written
 from contentkit.changes.examples import Examples
 from contentkit.changes.templates import Data
 from contentkit.diagnostics.phrases import closest, listed
+from contentkit.source.document import Site
 from contentkit.source.editing import EditError, Splice, insert_value, set_value
 from contentkit.source.editing.rendering import block_lines
 from contentkit.source.editing.spans import is_json
@@ -84,15 +85,26 @@ class Maker:
         examples = Examples(self.change, id, title, self.refer)
         if own := project.kinds.get(kind):
             shape = shape_of(own.schemas[0])
+            in_list = shape.types == {"array"}
+            shape = shape.child(0) if in_list else shape
             data = examples.mapping(shape)
         else:
-            shape = shape_of(f"{kind}.json")
+            shape, in_list = shape_of(f"{kind}.json"), False
             named = {"id": id, "kind": kind, "text": title, "title": title}
             data = named | self._template(kind, id, examples)
             data = {key: data[key] for key in shape.properties if key in data}
         name = file_for(self.change, kind, id, data.get("place"))
-        text = json.dumps(data, indent=2, ensure_ascii=False) if is_json(name) else None
-        add_document(self.change, name, f"{text}\n" if text else _commented(data, shape))
+        last = project.readings[name].documents[-1:] if name in project.readings else []
+        if last and isinstance(last[0].data, list):
+            self.change.edit(Site(last[0], (len(last[0].data),)), insert_value, data)
+        elif is_json(name):
+            text = json.dumps([data] if in_list else data, indent=2, ensure_ascii=False)
+            add_document(self.change, name, f"{text}\n")
+        else:
+            text = _commented(data, shape)
+            add_document(
+                self.change, name, f"- {textwrap.indent(text, '  ')[2:]}" if in_list else text
+            )
         return id
 
     def refer(self, kind: str) -> str:
