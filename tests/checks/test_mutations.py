@@ -102,6 +102,13 @@ def full_project(root):
         allow: [upscaled-art]
         parts: [{do: go, to: 0}, {do: say, text: Hi}]
         costs: {axe: 2}
+        ---
+        - id: saw
+          costs: {axe: 1}
+        - id: awl
+          parts:
+            - do: say
+              text: Ho
         """,
     )
     add_golf(project)
