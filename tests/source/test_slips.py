@@ -170,3 +170,10 @@ def test_a_game_file_with_a_near_name_is_pointed_out(project):
     (project.root / "game.yaml").rename(project.root / "game.yml")
     result = run("validate", project.root)
     assert (result.exit_code, "game.yml to game.yaml" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("suffix", ["yaml", "json"])
+def test_a_pasted_code_fence_is_named(project, suffix):
+    project.write(f"places/b.{suffix}", f'```{suffix}\n{{"id": "b"}}\n```\n')
+    found = project.only_fault()
+    assert (found["line"], found["message"]) == (1, "This line is a Markdown code fence")

@@ -11,7 +11,7 @@ import yaml
 from contentkit.diagnostics.record import FaultError, fault
 from contentkit.source.limits import Budget, over_limit
 from contentkit.source.text_file import TextFile
-from contentkit.source.yaml_nodes import MERGE_CONFLICT, NO_BREAK_SPACE, UNTAGGED
+from contentkit.source.yaml_nodes import CODE_FENCE, MERGE_CONFLICT, NO_BREAK_SPACE, UNTAGGED
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s\[\]{},:"]+')
 
@@ -38,6 +38,8 @@ def _in_plain_words(text: str, error: json.JSONDecodeError) -> tuple[int, str, s
         return comma, "JSON allows no comma after the last entry", "Delete this comma."
     if here.startswith(("//", "/*", "#")):
         return at, "JSON allows no comments", "Delete the comment, or write the file as YAML."
+    if here.startswith("```"):
+        return at, *CODE_FENCE
     if here == "<" * 7:
         return at, *MERGE_CONFLICT
     if here.startswith("\xa0"):

@@ -29,6 +29,7 @@ MERGE_CONFLICT = (
     "This file holds the marks of a merge conflict",
     "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines.",
 )
+CODE_FENCE = ("This line is a Markdown code fence", "Delete it, and the one that pairs with it.")
 COLOR = "#(?:[0-9A-Fa-f]{3,4}){1,2}"
 COLOR_AS_COMMENT = "YAML reads this colour as a comment, since it starts with #"
 _COLOR_IN_FLOW = re.compile(rf"""(?m)^(?:[^#"\n]|"[^"\n]*+")*?[:,\[] *+({COLOR}) *+[,}}\]]""")
@@ -108,6 +109,8 @@ def _in_plain_words(file: TextFile, error: yaml.MarkedYAMLError) -> Diagnostic:
     if indent and "\t" in indent[0]:
         tab = at - here.column + 1 + indent[0].index("\t")
         return report(tab, "This line is indented with a tab", "Indent with spaces instead.")
+    if here.source.startswith("```"):
+        return report(at, *CODE_FENCE)
     if "escape" in problem or "hexdecimal" in problem:
         help = "Inside double quotes, write \\\\ for a backslash. In a path, write / instead."
         return report(at, "This backslash starts no escape that YAML knows", help)
