@@ -67,19 +67,33 @@ def bake_orders(
     orders: Sequence[Order], scales: list[float], workshop: Workshop
 ) -> tuple[list[Baked], list[Diagnostic]]:
     """What could be baked, and a fault for each of the rest."""
-    jobs, baked, faults = [], [], []
-    for order in orders:
-        try:
-            jobs.append((order, workshop.job_for(order, scales)))
-        except BadAssetError as error:
-            faults.append(asset_fault(order.found.name, error))
-    records = workshop.bake(job for _, job in jobs)
-    for order, job in jobs:
+    jobs: dict[int, Job] = {}
+    baked, faults = [], []
+
+    def largest_first() -> Iterator[Job]:
+        for number, order in sorted(enumerate(orders), key=lambda each: -_file_size(each[1])):
+            try:
+                jobs[number] = workshop.job_for(order, scales)
+            except BadAssetError as error:
+                faults.append(asset_fault(order.found.name, error))
+            else:
+                yield jobs[number]
+
+    records = workshop.bake(largest_first())
+    for number, job in sorted(jobs.items()):
+        order = orders[number]
         if isinstance(record := records[job.key], BadAssetError):
             faults.append(asset_fault(order.found.name, record))
         else:
             baked.append(Baked(order, job, record))
     return baked, faults
+
+
+def _file_size(order: Order) -> int:
+    try:
+        return order.found.path.stat().st_size if order.found.path else 0
+    except OSError:
+        return 0
 
 
 def pack_atlas(baked: Sequence[Baked], rules: ArtRules, workshop: Workshop) -> Atlas:

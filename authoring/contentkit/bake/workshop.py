@@ -76,16 +76,31 @@ class Workshop:
         return Job(order.found, recipe, inputs, self.cache.key("image", repr((recipe, inputs))))
 
     def bake(self, jobs: Iterable[Job]) -> dict[str, Record | BadAssetError]:
-        """Each job's record by its key. Identical files are baked once, and the largest first."""
-        distinct = {job.key: job for job in jobs}
-        known = {key: self.cache.get(key) for key in distinct}
-        records = {key: json.loads(data) for key, data in known.items() if data}
-        new = sorted((job for key, job in distinct.items() if key not in records), key=_cost)[::-1]
-        with self._place_for(new) as place:
-            tasks = (partial(self._record, job, place.run) for job in new)
-            results = self._run("Baking", tasks, place.at_once)
-        records |= zip((job.key for job in new), results, strict=True)
-        self.baked |= {job.key for job in new}
+        """Each job's record by its key. Identical files are baked once.
+
+        Baking starts with the first job, while later ones are still being hashed.
+        """
+        distinct: dict[str, Job] = {}
+        records: dict[str, Record | BadAssetError] = {}
+        drawings: list[Job] = []
+
+        def new() -> Iterator[Job]:
+            for job in (job for job in jobs if distinct.setdefault(job.key, job) is job):
+                if known := self.cache.get(job.key):
+                    records[job.key] = json.loads(known)
+                elif job.recipe.vector and not self.options.scheduler:
+                    drawings.append(job)
+                else:
+                    yield job
+
+        def bake_all(waiting: Iterable[Job], count_of_drawings: int) -> None:
+            with self._place_for(count_of_drawings) as place:
+                tasks = (partial(self._record, job, place.run) for job in waiting)
+                records.update(self._run("Baking", tasks, place.at_once))
+
+        bake_all(new(), 0)
+        if drawings:
+            bake_all(drawings, len(drawings))
         for key, record in records.items():
             for variants in record["frames"] if isinstance(record, dict) else ():
                 self._makers |= {frame["pixels"]: distinct[key] for frame in variants}
@@ -158,14 +173,13 @@ class Workshop:
             pool.shutdown(cancel_futures=True)
 
     @contextlib.contextmanager
-    def _place_for(self, jobs: list[Job]) -> Iterator[Elsewhere]:
+    def _place_for(self, drawings: int) -> Iterator[Elsewhere]:
         if self.options.scheduler:
             from contentkit.bake.cluster import connect
 
             with connect(self.options.scheduler) as cluster:
                 yield cluster._replace(at_once=self.options.jobs or cluster.at_once)
             return
-        drawings = sum(job.recipe.vector for job in jobs)
         if not self.options.processes or drawings < _MANY_DRAWINGS or self._workers == 1:
             yield Elsewhere(operator.call, self._workers)
             return
@@ -179,11 +193,12 @@ class Workshop:
         with ProcessPoolExecutor(self._workers, context, quiet) as pool:
             yield Elsewhere(lambda *task: pool.submit(*task).result(), self._workers)
 
-    def _record(self, job: Job, run: Callable[..., Any]) -> Record | BadAssetError:
+    def _record(self, job: Job, run: Callable[..., Any]) -> tuple[str, Record | BadAssetError]:
+        self.baked.add(job.key)
         try:
-            return self._bake(job, run)[0]
+            return job.key, self._bake(job, run)[0]
         except BadAssetError as error:
-            return error.with_traceback(None)
+            return job.key, error.with_traceback(None)
 
     def _bake(
         self, job: Job, run: Callable[..., Any] = operator.call
@@ -237,9 +252,3 @@ class Workshop:
 
     def _kept(self, key: str) -> bytes | None:
         return self._unwritten.get(key) or self.cache.get(key)
-
-
-def _cost(job: Job) -> int:
-    with contextlib.suppress(OSError):
-        return job.found.path.stat().st_size if job.found.path else 0
-    return 0
