@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from contentkit.source.schemas import schema_documents
+from contentkit_runtime import load_pack
 from contentkit_runtime.pack import PACK_FORMAT
+from contentkit_runtime.recording import RECORDING_FORMAT
 from contentkit_runtime.save import SAVE_FORMAT
 from support import Folder, run
 
@@ -20,22 +22,50 @@ def test_each_format_has_a_sample():
         "project": project_format,
         "pack": PACK_FORMAT,
         "save": SAVE_FORMAT,
+        "recording": RECORDING_FORMAT,
     }.items():
         assert all((SAMPLES / f"{name}-{number}").is_dir() for number in range(1, newest + 1))
 
 
-def test_project_1_has_no_errors():
-    found = Folder(SAMPLES / "project-1").diagnostics()
+@pytest.mark.parametrize("sample", ["project-1", "project-1-full"])
+def test_a_project_has_no_errors(sample):
+    found = Folder(SAMPLES / sample).diagnostics()
     assert [each for each in found if each["severity"] == "error"] == []
 
 
-@pytest.mark.parametrize("sample", ["project-1", "pack-1"])
-def test_it_plays_to_the_end(sample):
+@pytest.mark.parametrize(
+    ("sample", "stars"),
+    [("project-1", 2), ("pack-1", 2), ("project-1-full", 3), ("pack-1-full", 3)],
+)
+def test_it_plays_to_the_end(sample, stars):
     result = json.loads(run("playtest", SAMPLES / sample, "--format", "json").stdout)
-    assert (result["completed"], result["stars"]) == (True, 2)
+    assert (result["completed"], result["stars"]) == (True, stars)
 
 
 def test_save_1(saves, start):
     shutil.copytree(SAMPLES / "save-1", saves / "harbour-days")
     player = start(SAMPLES / "pack-1", at="crab")
     assert (player.stars, player.scene.quiz.found) == (1, {"crab-right-1"})
+
+
+def test_save_1_with_scores_and_settings(saves, start):
+    shutil.copytree(SAMPLES / "save-1-full", saves / "harbour-days")
+    session = start(SAMPLES / "pack-1-full").session
+    assert (session.progress.stars(session.game), session.progress.volume) == (3, 90)
+    assert session.progress.high_scores("links") == [("Player", 450)]
+    assert session.game.settings.say("needs", count=2) == "Encore 2"
+
+
+def test_pack_1_keeps_its_languages_own_kinds_and_animations(start):
+    start(SAMPLES / "pack-1-full")
+    pack = load_pack(SAMPLES / "pack-1-full", "fr")
+    assert pack.definition("rope")["name"] == "Corde"
+    assert pack.sprite("art/rope.png").get_at((8, 8)) == (255, 0, 255, 255)
+    assert pack.animation("art/walk").milliseconds == (250, 250)
+
+
+@pytest.mark.parametrize("sample", ["project-1-full", "pack-1-full"])
+def test_recording_1_replays(sample):
+    recording = SAMPLES / "recording-1/recording.jsonl"
+    result = run("playtest", SAMPLES / sample, "--replay", recording, "--format", "json")
+    assert (result.exit_code, json.loads(result.stdout)["stars"]) == (0, 3)

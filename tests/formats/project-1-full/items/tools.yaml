@@ -1,0 +1,1 @@
+- {id: rope, name: Rope, icon: art/rope.png, foundAt: 0}
