@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -217,3 +218,20 @@ def test_with_nothing_changed_no_slow_module_is_loaded(art):
     loaded = {line.split()[-1] for line in log.stderr.splitlines()}
     assert "contentkit.bake.folder" in loaded
     assert not loaded & {"PIL", "yaml", "filelock", "logging"}
+
+
+def test_an_idle_build_still_sees_every_change(art, monkeypatch):
+    art.image("a.png", (40, 20))
+    time.sleep(0.03)
+    whole = built_files(art.bake().folder)
+    with monkeypatch.context() as patch:
+        patch.delattr("contentkit.bake.folder.bake_orders")
+        assert "1 sprite on 1 page" in art.run().stdout
+    next(art.out.glob("page-*")).write_text("damaged")
+    assert built_files(art.bake().folder) == whole
+    assert art.bake("--scale", 2).sprite("a.png").width == 80
+    art.bake()
+    assert (art.bake("--export", "libgdx").folder / "atlas.atlas").exists()
+    art.image("a.png", (30, 20))
+    time.sleep(0.03)
+    assert art.bake().sprite("a.png").width == 30

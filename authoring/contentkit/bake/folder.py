@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -10,9 +11,9 @@ from typing import Any
 from contentkit.bake.atlas import Atlas, bake_orders
 from contentkit.bake.options import Options
 from contentkit.bake.pipeline import BuildResult, finish, listing
-from contentkit.bake.publish import Blob, is_output
+from contentkit.bake.publish import Blob, already_published, is_output
 from contentkit.bake.workshop import Progress, Workshop
-from contentkit.cache import Cache
+from contentkit.cache import Cache, file_stamp
 from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault, has_errors
 from contentkit.errors import CannotRunError
 from contentkit.media.orders import Order, order_faults, sequences
@@ -40,6 +41,13 @@ def build_atlas(
     images = {each.name: each for each in _images(source, diagnostics)}
     if not images and not diagnostics:
         raise CannotRunError(f"There are no images in {source}.")
+    cache = Cache.open()
+    key = None if diagnostics else _key(images, rules, options, cache)
+    if key and (known := cache.get(key)):
+        manifest = json.loads(known)
+        hashes = {name: each["sha256"] for name, each in manifest["files"].items()}
+        if (others := already_published(out, hashes, cache)) is not None:
+            return BuildResult([], manifest, older_exports=others)
     sequence_of = {name: key for key, frames in sequences(images, rules).items() for name in frames}
     orders = []
     for name, found in sorted(images.items()):
@@ -48,14 +56,31 @@ def build_atlas(
             Order(found, each, each.scale or 1, each.group or SHARED, sequence_of.get(name))
         )
     diagnostics += rules.unmatched(images, {order.group for order in orders})
-    workshop = Workshop(Finder(source), Cache.open(), None, options, progress)
+    workshop = Workshop(Finder(source), cache, None, options, progress)
     baked, faults = bake_orders(orders, rules.scales, workshop)
     for one in baked:
         faults += order_faults(one.order, one.facts, rules.scales)
     try:
-        return finish(baked, diagnostics + faults, rules, workshop, out, _describe)
+        result = finish(baked, diagnostics + faults, rules, workshop, out, _describe)
     except FaultError as error:
         return BuildResult([*diagnostics, error.diagnostic])
+    if key and not result.diagnostics:
+        cache.put(key, json.dumps(result.manifest).encode())
+    return result
+
+
+def _key(
+    images: Mapping[str, Found], rules: ArtRules, options: Options, cache: Cache
+) -> str | None:
+    """Names a whole build by its files' stamps. What an SVG shows is not among those."""
+    if options.scheduler or any(name.lower().endswith(".svg") for name in images):
+        return None
+    try:
+        stamps = {name: each.path and file_stamp(each.path) for name, each in images.items()}
+    except OSError:
+        return None
+    engines = [each.__name__ for each in options.exporters]
+    return cache.key("atlas", repr((stamps, rules.data, engines))) if all(stamps.values()) else None
 
 
 def _describe(atlas: Atlas, exports: dict[str, Blob]) -> tuple[dict[str, Any], dict[str, Blob]]:

@@ -47,24 +47,20 @@ def is_output(name: str) -> bool:
 def publish(folder: Path, files: Mapping[str, Blob], cache: Cache) -> list[str]:
     """Return the entry files that earlier builds left for other engines. They stay whole."""
     order = sorted(files, key=lambda name: (not HASHED_NAME.fullmatch(name), name == MANIFEST))
-
-    def lacks(name: str) -> bool:
-        return not (folder / name).is_file() or cache.file_hash(folder / name) != files[name].sha256
-
     try:
         if MANIFEST in files:
             _refuse_foreign_manifest(folder / MANIFEST)
         # With nothing to do there is no need of the lock, which is slow to import.
-        with contextlib.suppress(FileNotFoundError):
-            stale, others = _leftovers(folder, files)
-            if not stale and not any(map(lacks, order)):
-                return others
+        hashes = {name: blob.sha256 for name, blob in files.items()}
+        if (others := already_published(folder, hashes, cache)) is not None:
+            return others
         from filelock import FileLock
 
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / _LOCK):
-            for name in filter(lacks, order):
-                write_atomically(folder / name, files[name].read())
+            for name in order:
+                if not _holds(folder / name, hashes[name], cache):
+                    write_atomically(folder / name, files[name].read())
             stale, others = _leftovers(folder, files)
             for name in stale:
                 # Windows cannot delete what a running game holds open. The next build will.
@@ -75,6 +71,19 @@ def publish(folder: Path, files: Mapping[str, Blob], cache: Cache) -> list[str]:
         raise CannotRunError(
             f"The build cannot be written to {folder}: {error.strerror}."
         ) from None
+
+
+def already_published(folder: Path, hashes: Mapping[str, str], cache: Cache) -> list[str] | None:
+    """What `publish` would return, if it would change nothing."""
+    with contextlib.suppress(OSError):
+        stale, others = _leftovers(folder, hashes)
+        if not stale and all(_holds(folder / name, each, cache) for name, each in hashes.items()):
+            return others
+    return None
+
+
+def _holds(path: Path, sha256: str, cache: Cache) -> bool:
+    return path.is_file() and cache.file_hash(path) == sha256
 
 
 def _leftovers(folder: Path, ours: Collection[str]) -> tuple[list[str], list[str]]:

@@ -1,5 +1,5 @@
 """A content-addressed cache that projects, branches, CI runs and concurrent builds can share."""
 
-from contentkit.cache.store import Cache
+from contentkit.cache.store import Cache, file_stamp
 
-__all__ = ["Cache"]
+__all__ = ["Cache", "file_stamp"]

@@ -88,18 +88,13 @@ class Cache:
 
     def file_hash(self, path: Path) -> str:
         """A file's SHA-256. It is read unless size, mtime, ctime and inode are all as before."""
-        status = path.stat()
-        stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
-        key = self.key("file", str(path.absolute()), repr(stamp))
-        if known := self.get(key):
+        stamp = file_stamp(path)
+        key = stamp and self.key("file", str(path.absolute()), stamp)
+        if key and (known := self.get(key)):
             return known.decode()
-        # A second write within one tick of the file system's clock would leave the same stamp.
-        tick = 0.02 if status.st_ctime_ns % 10**9 else 2
-        settled = time.time() - max(status.st_ctime, status.st_mtime) > tick
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
-        # On Windows, ctime is the time of creation, and so proves nothing.
-        if settled and os.name != "nt":
+        if key:
             self.put(key, digest.encode())
         return digest
 
@@ -146,6 +141,17 @@ class Cache:
             with contextlib.suppress(OSError):
                 entries += [(path, path.stat())] if _ENTRY_NAME.fullmatch(path.name) else []
         return entries
+
+
+def file_stamp(path: Path) -> str | None:
+    """Size, mtime, ctime and inode, or None if the file could change and keep all four."""
+    status = path.stat()
+    # A second write within one tick of the file system's clock would leave the same times.
+    tick = 0.02 if status.st_ctime_ns % 10**9 else 2
+    # On Windows, ctime is the time of creation, and so proves nothing.
+    if os.name == "nt" or time.time() - max(status.st_ctime, status.st_mtime) <= tick:
+        return None
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
 def _default_folder() -> Path:
