@@ -106,3 +106,26 @@ def test_a_bad_request_writes_nothing(project, arguments, message):
     result = run("new", *arguments, "--project", project.root)
     assert (result.exit_code, project.snapshot()) == (2, before)
     assert message in result.stderr
+
+
+def test_no_file_gets_the_name_of_a_windows_device(project):
+    assert "Made places/aux-1.yaml" in new(project, "place", "aux")
+
+
+def test_a_kind_with_alternatives_takes_the_first_with_all_it_needs(bare):
+    def form(name, **more):
+        return {"required": ["do", *more], "properties": {"do": {"const": name}, **more}}
+
+    schema = {
+        "required": ["id"],
+        "properties": {"id": {"type": "string", "x-id": True}},
+        "oneOf": [{"$ref": "#/$defs/pay"}, {"$ref": "#/$defs/wait"}],
+        "$defs": {
+            "pay": form("pay", coins={"type": "integer", "minimum": 5}),
+            "wait": form("wait"),
+        },
+    }
+    bare.write("step.json", json.dumps(schema))
+    bare.add("game.yaml", "kinds: {step: {schema: step.json, files: steps/*.json}}")
+    new(bare, "step", "toll")
+    assert json.loads(bare.read("steps/toll.json")) == {"id": "toll", "do": "pay", "coins": 5}

@@ -58,6 +58,9 @@ def test_an_anchored_id_is_renamed_with_its_aliases(project):
         ("art/pier.png", "art/pier.jpg", "must keep its extension"),
         ("art/pier.png", "../pier.png", "outside the project"),
         ("art/pier.png", ".old/pier.png", "would be ignored"),
+        ("art/pier.png", "build/pier.png", "among built files"),
+        ("art/pier.png", "art/aux.png", "Windows cannot hold"),
+        ("art/pier.png", "art/why?.png", "Windows cannot hold"),
     ],
 )
 def test_refusals(project, old, new, message):
@@ -133,3 +136,16 @@ def test_references_of_a_teams_own_kind_follow_even_as_keys(project):
     assert project.read("items/key.json") == '{"from": "pier", "prices": {"pier": 0}}'
     rename(project, "pier", "8")
     assert project.read("items/key.json") == '{"from": "8", "prices": {"8": 0}}'
+
+
+def test_leaving_an_art_rule_behind_is_noted(project):
+    project.add("game.yaml", "art: {rules: [{files: art/*.png, resize: nearest}]}")
+    stays = run("rename", "art/pier.png", "art/jetty.png", "--project", project.root)
+    leaves = run("rename", "art/jetty.png", "art/old/", "--project", project.root)
+    assert (stays.exit_code, stays.stderr, leaves.exit_code) == (0, "", 0)
+    assert "no longer covers art/old/jetty.png" in leaves.stderr
+
+
+def test_art_is_not_moved_into_a_pack(project):
+    project.write("out/manifest.json", "{}")
+    assert "among built files" in refusal(project, "art/pier.png", "out/art/")

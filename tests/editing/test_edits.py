@@ -1,6 +1,7 @@
 """Each edit changes the text that it must, and no other."""
 
 import codecs
+import json
 import os
 
 import pytest
@@ -9,6 +10,7 @@ from contentkit.source.editing import (
     EditError,
     Source,
     address_of,
+    copy_item,
     document_text,
     insert_value,
     move_value,
@@ -67,6 +69,10 @@ def test_setting_keeps_the_style(before, path, value, after):
         ("a:\n- 1\n# 2\n- 2 # b\n", move_value, ["a", 1], [0], "a:\n# 2\n- 2 # b\n- 1\n"),
         ("'a' : 1 # c\n", rename_key, ["a"], ["b"], "'b' : 1 # c\n"),
         ("a: 1\n---\n# two\nb: 2\n", remove_value, [], [], "# two\nb: 2\n"),
+        ("# All of them\na: 1\n---\nb: 2\n", remove_value, [], [], "# All of them\nb: 2\n"),
+        ("a:\n  # c\n  - '1' # d", copy_item, ["a", 0], ["1"], "a:" + "\n  # c\n  - '1' # d" * 2),
+        ("a: [ {b:  0x1}, 2]\n", copy_item, ["a", 0], [{}], "a: [ {b:  0x1}, {b:  0x1}, 2]\n"),
+        ("- &n {b: 1}\n- *n\n", copy_item, [0], [{"b": 1}], "- &n {b: 1}\n- {b: 1}\n- *n\n"),
     ],
 )
 def test_lists_and_keys(before, edit, path, arguments, after):
@@ -77,6 +83,12 @@ def test_json_stays_json():
     before = '{\n\t"a": "\\ud83d\\ude00"\n}\n'
     after = '{\n\t"a": "\\ud83d\\ude00",\n\t"b": {"c": "d"}\n}\n'
     assert edited(before, set_value, ["b", "c"], "d", name="a.json") == after
+
+
+def test_a_new_json_mapping_is_laid_out_like_its_neighbour():
+    before, after = ([{"a": 1}], [{"a": 1}, {"a": 2, "b": "é"}])
+    before, after = (json.dumps(each, indent="\t", ensure_ascii=False) for each in (before, after))
+    assert edited(before, insert_value, [1], {"a": 2, "b": "é"}, name="a.json") == after
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])

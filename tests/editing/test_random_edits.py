@@ -16,7 +16,10 @@ def random_edit(rng, documents):
     path, value = rng.choice([each for each in paths_in(documents) if len(each[0]) > 1])
     holder = dict(paths_in(documents))[path[:-1]]
     key, new = path[-1], random_value(rng, 1)
-    action = rng.choice(["set", "add", "remove", "move"])
+    action = rng.choice(["set", "add", "remove", "move", "copy"])
+    if action == "copy" and isinstance(holder, list):
+        holder.insert(key, copy.deepcopy(value))
+        return editing.copy_item, [path, copy.deepcopy(value)], None
     if action == "add" and isinstance(value, list):
         value.insert(number := rng.randint(0, len(value)), new)
         return editing.insert_value, [(*path, number), copy.deepcopy(new)], None

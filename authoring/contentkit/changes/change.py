@@ -12,16 +12,16 @@ from contentkit.source.editing import Address, Source, address_of, set_values, w
 from contentkit.source.index import Definition
 from contentkit.source.names import slug
 from contentkit.source.project import Project
-from contentkit.source.schemas import Shape
 
 ID = re.compile("[A-Za-z0-9_][A-Za-z0-9_-]*")
+NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|(^|/)(con|prn|aux|nul|com\d|lpt\d)[./]', re.IGNORECASE)
 
 
 @dataclass(eq=False)
 class Change:
     """`files` holds definitions, where None deletes. `art` holds assets, and `moves` {old: new}.
 
-    `ids` are those that it has handed out, in order.
+    `ids` are those that it has handed out, in order, and `notes` what its author should know.
     """
 
     project: Project
@@ -29,6 +29,7 @@ class Change:
     art: dict[str, bytes] = field(default_factory=dict)
     moves: dict[str, str] = field(default_factory=dict)
     ids: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def source(self, name: str) -> Source:
         return Source.of(name, self.files.get(name) or self.project.files[name])
@@ -64,7 +65,9 @@ class Change:
 
         if self.project.finder.find(stem + suffix).trouble == "outside-project":
             return stem + suffix  # Writing it is refused, with the reason.
-        return _first_free(stem, taken) + suffix
+        # Windows keeps names such as con and aux for devices.
+        device = NOT_ON_WINDOWS.fullmatch(stem.rpartition("/")[2] + ".")
+        return _first_free(f"{stem}-1" if device else stem, taken) + suffix
 
     def write(self) -> None:
         write_files(self.project.root, {**self.art, **self.files}, self.moves)
@@ -98,14 +101,6 @@ def value_at(site: Site) -> Any:
     except (LookupError, TypeError):
         return None
     return value
-
-
-def shape_at(site: Site) -> Shape:
-    shape = site.document.shape
-    for depth, step in enumerate(site.path):
-        holder = value_at(Site(site.document, site.path[:depth]))
-        shape = (shape.narrowed(holder) if isinstance(holder, dict) else shape).child(step)
-    return shape
 
 
 def is_within(site: Site, definition: Definition) -> bool:

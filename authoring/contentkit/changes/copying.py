@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from typing import Any
 
-from contentkit.changes.change import Change, is_within
+from contentkit.changes.change import Change, is_within, value_at
 from contentkit.changes.new import add_document, file_for
 from contentkit.changes.templates import free_spot, place_of
 from contentkit.source.document import DataPath, Site
@@ -14,6 +14,7 @@ from contentkit.source.editing import (
     EditError,
     Source,
     address_of,
+    copy_item,
     document_text,
     insert_value,
     remove_value,
@@ -31,9 +32,23 @@ def referrers(project: Project, definition: Definition) -> list[Reference]:
     return [each for each in references if each.id in ids and not is_within(each.site, definition)]
 
 
+def spare_references(project: Project, definition: Definition) -> list[Reference]:
+    """Those that can go with a level or an answer: entries of lists that hold others too."""
+    references = referrers(project, definition) if definition.kind in ("level", "answer") else []
+
+    def is_spare(site: Site, owner: Definition) -> bool:
+        items = value_at(Site(site.document, site.path[:-1]))
+        listed = isinstance(items, list) and owner.kind in ("course", "hint")
+        return listed and any(str(each) != definition.id for each in items)
+
+    return [each for each in references if is_spare(each.site, each.owner)]
+
+
 def delete(project: Project, definition: Definition) -> Change:
-    """Its art stays, and so do references to it. A file that held nothing else goes."""
+    """Its art stays, and so do references but the `spare` ones. A file left empty goes."""
     change, name = Change(project), _file_of(definition)
+    for each in reversed(spare_references(project, definition)):
+        change.edit(each.site, remove_value)
     if definition.site.path or len(change.source(name).documents.entries) > 1:
         change.edit(definition.site, remove_value)
     else:
@@ -61,7 +76,7 @@ def duplicate(project: Project, definition: Definition) -> Change:
     copy: Address
     if site.path:
         *above, number = address_of(site)
-        source = insert_value(change.source(name), (*above, int(number) + 1), definition.data)
+        source = copy_item(change.source(name), (*above, number), definition.data)
         copy = (*above, int(number) + 1)
     else:
         source, copy = document_text(change.source(name), int(address_of(site)[0])), (0,)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from contentkit.changes.change import Change
+from contentkit.changes.shapes import choices_of, chosen, switch_of
 from contentkit.changes.stand_ins import MARKER, picture, stand_in
 from contentkit.source.assets import DEFAULT_TOKEN_FOLDER
 from contentkit.source.project import Project
@@ -46,7 +47,7 @@ class Examples:
             return self._asset(shape, key)
         if given := [rules["default"]] if "default" in rules else rules.get("examples"):
             return copy.deepcopy(given[0])
-        if choices := rules.get("enum"):
+        if choices := choices_of(shape):
             return choices[number % len(choices)]
         types = shape.types or {"object" if shape.properties else "string"}
         if types & {"integer", "number"}:
@@ -71,16 +72,15 @@ class Examples:
             return replace(self, id=id, title=f"New {noun}").of(shape, key)
         return self.of(shape, key, number)
 
-    def mapping(self, shape: Shape) -> dict[str, Any]:
-        inner, data = replace(self, depth=self.depth + 1), dict[str, Any]()
+    def mapping(self, shape: Shape, given: dict[str, Any] | None = None) -> dict[str, Any]:
+        """`given`, and whatever else the schema then needs."""
+        inner, data = replace(self, depth=self.depth + 1), dict(given or {})
         wanted = {key for key, each in shape.properties.items() if "x-id" in each.annotations}
-        wanted |= shape.required or _first_branch(shape)
+        wanted |= {switch} if (switch := switch_of(shape)) else _first_branch(shape)
         # A value can choose a branch of the schema, which can ask for more.
-        while missing := (wanted | shape.required) - data.keys():
-            for key in (*(k for k in shape.properties if k in missing), *sorted(missing)):
-                if key not in data:
-                    data[key] = inner.of(shape.child(key), key)
-            shape = shape.narrowed(data)
+        while missing := (wanted | chosen(shape, data).required) - data.keys():
+            key = next((each for each in shape.properties if each in missing), min(missing))
+            data[key] = inner.of(chosen(shape, data).child(key), key)
         return data
 
     def _asset(self, shape: Shape, key: str) -> str:

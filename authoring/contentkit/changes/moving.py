@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import itertools
 import posixpath
 import re
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 from xml.sax.saxutils import unescape
 
-from contentkit.changes.change import Change
+from contentkit.changes.change import NOT_ON_WINDOWS, Change
 from contentkit.changes.renaming import refuse_unread
 from contentkit.media.settings import matches, project_rules
 from contentkit.source.assets import Asset
@@ -46,7 +46,7 @@ def move_asset(project: Project, old: str, new: str) -> Change:
         if any(each.found.name in moves for each in assets)
         for value in _new_values(assets, moves)
     )
-    change.set(_new_rules(project, moves))
+    _follow_rules(change, moves)
     _relink(change, moves)
     return change
 
@@ -67,6 +67,11 @@ def _destination(project: Project, name: str, written: str, pair: bool) -> str:
         raise EditError(f"{written} is outside the project.")
     if any(map(is_clutter, new.split("/"))):
         raise EditError(f"{new} would be ignored, as hidden files and back-ups are.")
+    folders = (project.root / each for each in PurePosixPath(new).parents[:-1])
+    if new.startswith("build/") or any(map(is_foreign, folders)):
+        raise EditError(f"{new} would lie among built files or in another project. Keep it out.")
+    if NOT_ON_WINDOWS.search(new) and not NOT_ON_WINDOWS.search(name):
+        raise EditError(f"Windows cannot hold a file named {new}. Choose another name.")
     if new == name or found.rivals or (found.path and found.name != name):
         raise EditError(f"{found.name} already exists.")
     return new
@@ -98,19 +103,24 @@ def _new_values(assets: list[Asset], moves: dict[str, str]) -> Iterator[tuple[Si
         yield from ((a.target, lead + new) for a, new in zip(assets, news, strict=True) if a.target)
 
 
-def _new_rules(project: Project, moves: dict[str, str]) -> Iterator[tuple[Site, str]]:
-    """An art rule that names the very file follows it. One with a wildcard stays as it is."""
-    for number, rule in enumerate(project_rules(project).rules):
-        assert project.game is not None
-        site, files = project.game.site.child("art", "rules", number, "files"), rule["files"]
+def _follow_rules(change: Change, moves: dict[str, str]) -> None:
+    """An art rule that names the very file follows it. One that it leaves behind gets a note."""
+    game = change.project.game
+    for number, rule in enumerate(project_rules(change.project).rules):
+        assert game is not None
+        site, files = game.site.child("art", "rules", number, "files"), rule["files"]
         globs = (
             {site: files}
             if isinstance(files, str)
             else {site.child(n): g for n, g in enumerate(files)}
         )
-        for (at, glob), (old, new) in itertools.product(globs.items(), moves.items()):
-            if tidy(glob) in (old, posixpath.basename(old)) and not matches(glob, new):
-                yield at, new
+        for old, new in moves.items():
+            own = (old, posixpath.basename(old))
+            left = [at for at, g in globs.items() if matches(g, old) and not matches(g, new)]
+            if named := [at for at in left if tidy(globs[at]) in own]:
+                change.set((at, new) for at in named)
+            elif left and not any(matches(each, new) for each in globs.values()):
+                change.notes.append(f"the art rule at {left[0].location} no longer covers {new}")
 
 
 def _relink(change: Change, moves: dict[str, str]) -> None:

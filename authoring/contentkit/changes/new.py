@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from contentkit.changes import templates
 from contentkit.changes.change import Change, as_written
 from contentkit.changes.examples import Examples
+from contentkit.changes.renaming import refuse_unread
 from contentkit.changes.templates import Data
 from contentkit.diagnostics.phrases import closest, listed
 from contentkit.source.document import Site
@@ -38,8 +39,13 @@ def new_kinds(project: Project) -> list[str]:
     return [*_FOLDER_OF, *project.kinds]
 
 
-def new_definition(project: Project, kind: str, name: str, within: str | None = None) -> Change:
-    """`within` is a place or, for a level, a course. The new id is the first of `Change.ids`."""
+def new_definition(
+    project: Project, kind: str, name: str, within: str | None = None, spot: list[int] | None = None
+) -> Change:
+    """`within` is a place or, for a level, a course, and `spot` the coordinates of its marker.
+
+    The new id is the first of `Change.ids`.
+    """
     kinds, index = new_kinds(project), project.index
     if kind not in kinds:
         guess = closest(kind, kinds)
@@ -53,11 +59,12 @@ def new_definition(project: Project, kind: str, name: str, within: str | None = 
     if within is not None and (
         not holder or (holder.kind == "course" and kind in PLACED_KINDS[:2])
     ):
+        refuse_unread(project, within)
         guess = closest(within, (str(each.id) for each in index.of_kind("place")))
         hint = f" Did you mean `{guess}`?" if guess else ""
         raise EditError(f"No place has the id `{within}`.{hint}")
     maker = Maker(Change(project), holder)
-    maker.make(kind, " ".join(name.split()))
+    maker.make(kind, " ".join(name.split()), {"coordinates": spot} if spot else None)
     return maker.change
 
 
@@ -76,7 +83,7 @@ class Maker:
     holder: Definition | None = None
     made: dict[str, str] = field(default_factory=dict)
 
-    def make(self, kind: str, name: str) -> str:
+    def make(self, kind: str, name: str, given: Data | None = None) -> str:
         project = self.change.project
         id = self.change.fresh_id(name.lower()[:LONGEST_SLUG], kind)
         self.made.setdefault(kind, id)
@@ -91,7 +98,7 @@ class Maker:
         else:
             shape, in_list = shape_of(f"{kind}.json"), False
             named = {"id": id, "kind": kind, "text": title, "title": title}
-            data = named | self._template(kind, id, examples)
+            data = named | self._template(kind, id, examples) | (given or {})
             data = {key: data[key] for key in shape.properties if key in data}
         name = file_for(self.change, kind, id, data.get("place"))
         last = project.readings[name].documents[-1:] if name in project.readings else []

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from contentkit.changes.change import ID, Change, as_written, former_ids, shape_at
+from contentkit.changes.change import ID, Change, as_written, former_ids
+from contentkit.changes.shapes import shape_at
 from contentkit.diagnostics.phrases import closest
 from contentkit.media.settings import project_rules
 from contentkit.source.editing import EditError, remove_value, rename_key, set_value
@@ -27,17 +28,26 @@ def rename_id(project: Project, old: str, new: str, *, remember: bool = True) ->
     for site in sorted((r.site for r in references if r.is_key), key=lambda s: -len(s.path)):
         change.edit(site, rename_key, new)
     _rename_group(change, *(f"{index.by_id[old][0].kind}/{id}" for id in (old, new)))
-    if remember:
-        if project.game is None:
-            raise EditError(f"{GAME_FILE} cannot be read, so the old id cannot be noted. Mend it.")
-        site, former = project.game.site.child("renamed"), former_ids(project)
-        if former:
-            change.edit(site.child(old), set_value, new)
-        else:
-            change.edit(site, set_value, Lines({old: new}))
-        if new in former:
-            change.edit(site.child(new), remove_value)
+    _note_former(change, old, new, remember)
     return change
+
+
+def _note_former(change: Change, old: str, new: str, remember: bool) -> None:
+    """An id that is not remembered passes on the entries that led to it."""
+    game, former = change.project.game, former_ids(change.project)
+    entries = {old: new} if remember else {id: new for id, now in former.items() if now == old}
+    if not entries:
+        return
+    if game is None:
+        raise EditError(f"{GAME_FILE} cannot be read, so the old id cannot be noted. Mend it.")
+    site = game.site.child("renamed")
+    if not former:
+        change.edit(site, set_value, Lines(entries))
+        return
+    change.set((site.child(id), new) for id in entries)
+    if new in former:
+        last = len(former | entries) == 1
+        change.edit(site if last else site.child(new), remove_value)
 
 
 def _rename_group(change: Change, old: str, new: str) -> None:

@@ -6,8 +6,9 @@ import itertools
 from typing import Any
 
 from contentkit.changes.change import Change, as_written
-from contentkit.changes.stand_ins import PICTURE, SCREEN, stand_in
+from contentkit.changes.stand_ins import MARKER, PICTURE, SCREEN, stand_in
 from contentkit.source.index import Definition, Index
+from contentkit_runtime.geometry import Point, Size
 from contentkit_runtime.model.levels import GolfRules, read_golf_level
 
 Data = dict[str, Any]
@@ -28,6 +29,16 @@ def free_spot(index: Index, place: str | None) -> list[int]:
         return min((max(abs(middle - x), abs(spot[1] - y) / 2) for x, y in taken), default=0)
 
     return list(max(itertools.product((43, 24, 62, 5, 81), (36, 12, 60)), key=room))
+
+
+def spot_about(point: Point, screen: Size) -> list[int]:
+    """The coordinates that centre a new marker on a point, and keep it on the screen."""
+    height = MARKER_PERCENT * MARKER[1] / MARKER[0] * screen[0] / screen[1]
+    middles = (100 - 100 * point[0] / screen[0], 100 * point[1] / screen[1])
+    return [
+        round(max(0, min(middle - side / 2, 100 - side)))
+        for middle, side in zip(middles, (MARKER_PERCENT, height), strict=True)
+    ]
 
 
 def place_of(definition: Definition) -> str | None:

@@ -38,6 +38,8 @@ def _write(change: Change) -> None:
         say(f"Moved {old} to {name}")
     for name, data in {**change.files, **change.art}.items():
         say(f"{'Removed' if data is None else 'Made' if name in new else 'Changed'} {name}")
+    for note in change.notes:
+        say(f"note: {note}", aside=True)
 
 
 @click.command()

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import json
 import posixpath
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from contentkit.changes.change import Change, is_within, shape_at, value_at
+from contentkit.changes.change import Change, is_within, value_at
 from contentkit.changes.examples import Examples, token_folder
 from contentkit.changes.new import Maker
+from contentkit.changes.shapes import choices_of, chosen, shape_at
 from contentkit.changes.templates import free_spot
 from contentkit.editor.state.outline import Outline, Pin, title_of
 from contentkit.source.document import Site
-from contentkit.source.editing import EditError, insert_value, set_value
+from contentkit.source.editing import EditError, insert_value, remove_value, set_value
 from contentkit.source.files import asset_type, entries, is_foreign
 from contentkit.source.index import Definition
 from contentkit.source.project import Project
@@ -30,9 +33,21 @@ _STARTERS: dict[str, dict[str, Any]] = {
 }
 
 
-def choices_for(outline: Outline, pin: Pin, shape: Shape) -> list[Definition]:
-    """What a reference may name. Where its own definition holds such things, only those."""
-    every = [d for kind in shape.reference_kinds for d in outline.index.of_kind(kind) if d.id]
+def choices_for(outline: Outline, pin: Pin, shape: Shape) -> dict[str, Any]:
+    """Each value that a reference or a key may have, by its label."""
+    titles = {str(d.id): title_of(d) for d in _targets(outline, pin, shape.reference_kinds)}
+    named = {id if title == id else f"{title} ({id})": id for id, title in titles.items()}
+    spelt = shape.literals if shape.reference_kinds else choices_of(shape)
+    return named | {as_text(each): each for each in spelt}
+
+
+def as_text(value: Any) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def _targets(outline: Outline, pin: Pin, kinds: Iterable[str]) -> list[Definition]:
+    """Where the pin's own definition holds things of these kinds, only those."""
+    every = [d for kind in kinds for d in outline.index.of_kind(kind) if d.id]
     subject = outline.subject(pin)
     own = [d for d in every if subject and d is not subject and is_within(d.site, subject)]
     return own or every
@@ -68,12 +83,27 @@ class Entries:
         if "array" not in shape.types and not isinstance(old, list):
             change.edit(site, set_value, self._started(examples.mapping(shape), given))
             return change, self.pin
+        if old not in (None, "") and not isinstance(old, list):
+            change.edit(site, set_value, old := [old])
         number = len(old) if isinstance(old, list) else 0
         most = max(1, shape.keywords.get("minItems", 0) - number)
         for n in range(number, number + most):
             item = self._started(examples.item(shape.child(n), name), given)
             change.edit(site.child(n), insert_value, item)
         return change, self.pin.child(number)
+
+    def switch(self, key: str, value: Any) -> tuple[Change, Pin]:
+        """Choose another alternative. It gains the keys it needs, and loses those of the last."""
+        change, site, examples = self._begin()
+        shape, stated = shape_at(site), value_at(site)
+        old = stated if isinstance(stated, dict) else {}
+        new = old | {key: value}
+        gone = chosen(shape, old).properties.keys() - chosen(shape, new).properties.keys()
+        new = examples.mapping(shape, {k: each for k, each in new.items() if k not in gone})
+        change.set((site.child(k), new[k]) for k in new if k == key or k not in old)
+        for each in gone & old.keys():
+            change.edit(site.child(each), remove_value)
+        return change, self.pin.child(key)
 
     def other_form(self) -> tuple[Change, Pin]:
         """Turn one value into the collection that may stand for it, or the other way about."""
@@ -106,14 +136,14 @@ class Entries:
         site, subject = outline.site(self.pin), outline.subject(self.pin)
         if site is None or subject is None:
             raise EditError(f"{self.pin.file} no longer holds what was being edited.")
-        maker, listed = Maker(change), value_at(site)
+        maker, held = Maker(change), value_at(site)
+        listed = [str(each) for each in (held if isinstance(held, list) else [held])]
 
         def refer(kind: str) -> str:
             """One of its own if it has any, and one that the list lacks if there is one."""
-            every = [each for each in outline.index.of_kind(kind) if each.id]
-            own = [each for each in every if each is not subject and is_within(each.site, subject)]
-            near = sorted(own or every, key=lambda each: each.sound("correct") is False)
-            unlisted = [d for d in near if not isinstance(listed, list) or d.id not in listed]
+            targets = _targets(outline, self.pin, [kind])
+            near = sorted(targets, key=lambda each: each.sound("correct") is False)
+            unlisted = [d for d in near if d.id not in listed]
             return str((unlisted or near)[0].id) if near else maker.refer(kind)
 
         return change, site, Examples(change, subject.id or subject.kind, title_of(subject), refer)

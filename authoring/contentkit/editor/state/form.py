@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from contentkit.changes.change import shape_at
+from contentkit.changes.shapes import choices_of, chosen, shape_at, switch_of
 from contentkit.editor.state.outline import Outline, Pin
 from contentkit.source.editing.rendering import inline
 from contentkit.source.index import Definition
@@ -85,7 +85,7 @@ def field_of(shape: Shape, value: Any) -> str:
     for note, field in (("x-ref", "reference"), ("x-id", "id"), ("x-asset", "asset")):
         if note in notes:
             return field
-    if "const" in rules or "enum" in rules:
+    if choices_of(shape):
         return "choice"
     if types - {"null"} == {"boolean"}:
         return "truth"
@@ -121,17 +121,18 @@ def _rows(
     unfolds: bool,
 ) -> Iterator[Row]:
     stated: dict[Any, Any] = dict(enumerate(data)) if isinstance(data, list) else {}
-    keys = list(stated)
+    keys, whole = list(stated), shape
     if not isinstance(data, list):
         stated = data if isinstance(data, dict) else {}
-        shape = shape.narrowed(stated)
+        shape = chosen(shape, stated)
         keys = list(dict.fromkeys([*shape.properties, *stated]))
     # Every definition can excuse itself from checks, but few of the nested ones do.
     for key in (key for key in keys if key != "allow" or key in stated or not depth):
-        child, at = shape.child(key), pin.child(key)
+        switches = key == switch_of(whole) and bool(choices_of(whole.child(key)))
+        child, at = (whole if switches else shape).child(key), pin.child(key)
         default = defaults.get(key) if isinstance(defaults, dict) else None
         value = stated.get(key, child.keywords.get("default", default))
-        field, listed = field_of(child, value), isinstance(data, list)
+        field, listed = "switch" if switches else field_of(child, value), isinstance(data, list)
         needed = len(data) <= shape.keywords.get("minItems", 0) if listed else key in shape.required
         exists = key in stated or (field == "group" and not child.required)
         small = not listed and key in stated and (field == "list" or len(child.properties) < 6)

@@ -28,6 +28,10 @@ class Pin(NamedTuple):
     def child(self, *steps: str | int) -> Pin:
         return self._replace(path=(*self.path, *steps))
 
+    @property
+    def above(self) -> Pin:
+        return self._replace(path=self.path[:-1])
+
     def holds(self, other: Pin) -> bool:
         return self[:2] == other[:2] and other.path[: len(self.path)] == self.path
 

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from contentkit.changes import copying
-from contentkit.changes.change import Change, shape_at
+from contentkit.changes.change import Change
 from contentkit.changes.new import PLACED_KINDS, level_kind, new_definition
-from contentkit.editor.state.entries import Entries
+from contentkit.changes.shapes import chosen, shape_at
+from contentkit.editor.state.entries import Entries, choices_for
 from contentkit.editor.state.form import Row
 from contentkit.editor.state.outline import GAME, Pin, title_of
 from contentkit.editor.views import dialogs
 from contentkit.editor.views.editor import Editor
-from contentkit.source.editing import EditError, Source, insert_value, move_value, remove_value
-from contentkit.source.index import Definition
+from contentkit.source.editing import (
+    Address,
+    EditError,
+    Source,
+    copy_item,
+    move_value,
+    remove_value,
+    set_value,
+)
+from contentkit.source.index import Definition, Reference
 
 # How far the copy of an obstacle or a hole lies from its original, in field units.
 COPY_OFFSET = 60
@@ -26,14 +35,14 @@ class Commands:
     def __init__(self, editor: Editor, window: QWidget) -> None:
         self.editor, self._window = editor, window
 
-    def new(self, kind: str) -> None:
+    def new(self, kind: str, spot: list[int] | None = None) -> None:
         editor = self.editor
         editor.commit()
         if answer := dialogs.ask_name(self._window, f"New {kind}", homes=self._homes(kind)):
             if kind == "place":
                 editor.select(GAME)
             editor.perform(
-                f"New {kind}", lambda: new_definition(editor.outline.project, kind, *answer)
+                f"New {kind}", lambda: new_definition(editor.outline.project, kind, *answer, spot)
             )
 
     def rename(self) -> None:
@@ -43,7 +52,7 @@ class Commands:
         if not definition or not (old := definition.id):
             editor.refused.emit("Select something that has an id.")
             return
-        uses = self._uses(definition, old)
+        uses = _listed(each for each in editor.outline.index.references if each.id == old)
         note = f"These will follow it:\n{uses}" if uses else ""
         if answer := dialogs.ask_name(self._window, f"Rename the id {old}", old, note):
             editor.rename(old, answer[0])
@@ -59,10 +68,7 @@ class Commands:
                 lambda: copying.duplicate(editor.outline.project, definition),
             )
         elif in_list:
-            value, after = editor.outline.value(pin), _sibling(pin, 1)
-            if isinstance(value, dict) and isinstance(at := value.get("at"), list):
-                value = value | {"at": [at[0] + COPY_OFFSET, *at[1:]]}
-            self._edit("Duplicate", after, after, insert_value, value)
+            self._edit("Duplicate", pin, _sibling(pin, 1), _copy_beside, editor.outline.value(pin))
         else:
             editor.refused.emit("There can be only one of these.")
 
@@ -72,21 +78,27 @@ class Commands:
     def remove(self, pin: Pin) -> None:
         editor = self.editor
         editor.commit()
-        above = pin._replace(path=pin.path[:-1])
-        if not (definition := self._defined_at(pin)):
-            site = editor.outline.site(above)
-            if not site or not pin.path or pin.path[-1] in shape_at(site).required:
-                editor.refused.emit("This cannot be deleted.")
-            elif pin.path[-1] in _keys(editor.outline.value(above)):
-                self._edit("Remove", pin, above, remove_value)
-            return
-        uses, title = self._uses(definition), title_of(definition)
-        detail = f"These refer to it, and will be left with a problem:\n{uses}"
+        site, holder = editor.outline.site(pin.above), editor.outline.value(pin.above)
+        if definition := self._defined_at(pin):
+            self._remove_definition(pin, definition)
+        elif not site or not pin.path:
+            editor.refused.emit("This cannot be deleted.")
+        elif isinstance(holder, dict) and pin.path[-1] in chosen(shape_at(site), holder).required:
+            editor.refused.emit(f"`{pin.path[-1]}` is required, so it cannot be deleted.")
+        elif pin.path[-1] in _keys(holder):
+            self._edit("Remove", pin, pin.above, remove_value)
+
+    def _remove_definition(self, pin: Pin, definition: Definition) -> None:
+        editor, title, project = self.editor, title_of(definition), self.editor.outline.project
+        spare = copying.spare_references(project, definition)
+        left = [each for each in copying.referrers(project, definition) if each not in spare]
+        uses = {"It will be taken out of": spare, "These will be left with a problem": left}
+        detail = "\n\n".join(f"{words}:\n{_listed(each)}" for words, each in uses.items() if each)
         question = f"Delete the {definition.kind} {title}?"
-        if uses and dialogs.ask(self._window, question, detail, "Delete", "Cancel") != "Delete":
+        if detail and dialogs.ask(self._window, question, detail, "Delete", "Cancel") != "Delete":
             return
         home = editor.outline.place(definition) or editor.outline.course(definition)
-        then = above if pin.path else editor.outline.pin(home.site) if home else GAME
+        then = pin.above if pin.path else editor.outline.pin(home.site) if home else GAME
         # A pin below a document that goes would be one too high.
         if not pin.path and then.file == pin.file and then.number > pin.number:
             then = then._replace(number=then.number - 1)
@@ -101,12 +113,16 @@ class Commands:
             editor.told.emit(f"Deleted {title}. Undo brings it back.")
 
     def add(self, row: Row) -> None:
-        key = None
-        if row.field == "group" and (row.stated or not row.shape.required):
-            if not (answer := dialogs.ask_name(self._window, f"Add to {row.label}")):
-                return
-            key = answer[0]
-        self.add_to(row.pin, key)
+        if row.field != "group" or (row.shape.required and not row.stated):
+            self.add_to(row.pin)
+            return
+        title, taken = f"Add to {row.label}", _keys(row.value) if row.stated else []
+        keys = choices_for(self.editor.outline, row.pin, row.shape.keys) if row.shape.keys else {}
+        if free := {label: str(key) for label, key in keys.items() if str(key) not in taken}:
+            if label := dialogs.ask_choice(self._window, title, list(free)):
+                self.add_to(row.pin, free[label])
+        elif answer := dialogs.ask_name(self._window, title):
+            self.add_to(row.pin, answer[0])
 
     def add_to(self, pin: Pin, key: str | None = None, **given: Any) -> None:
         editor = self.editor
@@ -146,15 +162,6 @@ class Commands:
         definition = self.editor.outline.definition(pin)
         return definition if definition and definition.site.path == pin.path else None
 
-    def _uses(self, definition: Definition, id: str | None = None) -> str:
-        references = copying.referrers(self.editor.outline.project, definition)
-        lines = [
-            f"\N{BULLET} {title_of(each.owner)}  ({each.site.document.file.name})"
-            for each in references
-            if id in (None, each.id)
-        ]
-        return dialogs.listing(list(dict.fromkeys(lines)))
-
     def _homes(self, kind: str) -> dict[str, str]:
         """Where a new definition can go, with what is selected or in view first."""
         outline, subject = self.editor.outline, self.editor.subject
@@ -174,9 +181,25 @@ class Commands:
         }
 
 
+def _listed(references: Iterable[Reference]) -> str:
+    lines = (f"\N{BULLET} {title_of(r.owner)}  ({r.site.document.file.name})" for r in references)
+    return dialogs.listing(list(dict.fromkeys(lines)))
+
+
+def _copy_beside(source: Source, address: Address, value: Any) -> Source:
+    source = copy_item(source, address, value)
+    match value:
+        case {"at": [int() | float() as x, _, _]}:
+            copy = (*address[:-1], int(address[-1]) + 1)
+            return set_value(source, (*copy, "at", 0), x + COPY_OFFSET)
+    return source
+
+
 def _sibling(pin: Pin, by: int) -> Pin:
-    return pin._replace(path=(*pin.path[:-1], int(pin.path[-1]) + by))
+    return pin.above.child(int(pin.path[-1]) + by)
 
 
 def _keys(value: Any) -> list[Any]:
-    return list(range(len(value))) if isinstance(value, list) else list(value or ())
+    if isinstance(value, list):
+        return list(range(len(value)))
+    return list(value) if isinstance(value, dict) else []

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
+    QInputDialog,
     QLineEdit,
     QMessageBox,
     QWidget,
@@ -37,6 +38,11 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str:
         a for a, button in zip(answers, buttons, strict=True) if button is box.clickedButton()
     )
     return next(clicked, answers[-1])
+
+
+def ask_choice(parent: QWidget, title: str, labels: list[str]) -> str | None:
+    label, accepted = QInputDialog.getItem(parent, title, "Choose one", labels, editable=False)
+    return label if accepted else None
 
 
 class NameDialog(QDialog):

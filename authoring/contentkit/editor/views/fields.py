@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 from typing import Any
 
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from contentkit.editor.state.entries import Entries, as_text, choices_for
 from contentkit.editor.state.form import Row
 from contentkit.editor.views import look
 from contentkit.editor.views.editor import Editor
@@ -27,10 +27,6 @@ from contentkit.source.scalars import read_scalar
 from contentkit.source.schemas import Shape
 
 LARGEST_NUMBER = 1e15
-
-
-def as_text(value: Any) -> str:
-    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
 class Field(QWidget):
@@ -169,20 +165,29 @@ class Word(Field):
         return text if only_text else read_scalar(text, True, self.row.shape)
 
 
-class Id(Word):
-    """A new id is a rename, so it waits for Enter."""
+class Entered(Word):
+    """An id or a path, which is wrong until it is whole, and so waits for Enter."""
+
+    def show_value(self, value: Any) -> None:
+        if not self.line.isModified() and self.line.text() != as_text(value):
+            self.line.setText(as_text(value))
 
     def edited(self, text: str) -> None:
         pass
 
     def finished(self) -> None:
-        editor, old, new = self.editor, as_text(self.row.value), self.line.text().strip()
-        if self.line.isModified() and new != old:
+        if self.line.isModified():
             self.line.setModified(False)
-            if len(editor.outline.index.by_id.get(old, ())) == 1:
-                editor.rename(old, new)
-            else:
-                self.chose(new)
+            self.chose(self.line.text().strip())
+
+
+class Id(Entered):
+    def chose(self, value: Any) -> None:
+        old = as_text(self.row.value)
+        if len(self.editor.outline.index.by_id.get(old, ())) == 1:
+            self.editor.rename(old, value)
+        else:
+            super().chose(value)
 
 
 class Color(Word):
@@ -271,12 +276,8 @@ class Choice(Field):
         self._values: list[Any] = []
         self.add(self.box)
 
-    def choices(self) -> list[tuple[str, Any]]:
-        rules = self.row.shape.keywords
-        return [(as_text(each), each) for each in rules.get("enum") or [rules["const"]]]
-
     def show_value(self, value: Any) -> None:
-        choices = self.choices()
+        choices = list(choices_for(self.editor.outline, self.row.pin, self.row.shape).items())
         if all(value != each for _, each in choices):
             choices.insert(0, (as_text(value), value))
         self._values = [each for _, each in choices]
@@ -284,8 +285,15 @@ class Choice(Field):
             self.box.clear()
             self.box.addItems([label for label, _ in choices])
         self.box.setCurrentIndex(self._values.index(value))
-        self.box.setEnabled(len(choices) > 1 or self.row.field != "choice")
 
     def _picked(self, value: Any) -> None:
-        if value is not None:
+        if value != self.row.value or (value is not None and not self.row.stated):
             self.chose(value)
+
+
+class Switch(Choice):
+    """A choice among the forms that its mapping can take."""
+
+    def chose(self, value: Any) -> None:
+        editor, pin, key = self.editor, self.row.pin.above, self.row.label
+        editor.perform(f"Change {key}", lambda: Entries(editor.outline, pin).switch(key, value))

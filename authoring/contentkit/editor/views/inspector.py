@@ -32,6 +32,7 @@ _FIELDS: dict[str, type[fields.Field]] = {
     "text": fields.Text,
     "truth": fields.Truth,
     "choice": fields.Choice,
+    "switch": fields.Switch,
     "reference": pickers.Reference,
     "asset": pickers.Asset,
 }

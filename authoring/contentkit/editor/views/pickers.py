@@ -21,11 +21,10 @@ from PySide6.QtWidgets import (
 
 from contentkit.changes.change import Change, as_written
 from contentkit.changes.examples import token_folder
-from contentkit.editor.state.entries import asset_choices, choices_for
+from contentkit.editor.state.entries import as_text, asset_choices
 from contentkit.editor.state.live_pack import thumbnail
-from contentkit.editor.state.outline import title_of
 from contentkit.editor.views import look
-from contentkit.editor.views.fields import Choice, Word, as_text
+from contentkit.editor.views.fields import Choice, Entered
 from contentkit.source.files import SUFFIXES, is_inside, project_name
 from contentkit.source.project import Project
 
@@ -44,12 +43,6 @@ class Reference(Choice):
         super().build()
         self.add(look.small_button("\N{RIGHTWARDS ARROW}", "Go to it", self._go), 0)
 
-    def choices(self) -> list[tuple[str, Any]]:
-        found = choices_for(self.editor.outline, self.row.pin, self.row.shape)
-        titles = {str(each.id): title_of(each) for each in found}
-        named = [(id if title == id else f"{title} ({id})", id) for id, title in titles.items()]
-        return named + [(as_text(each), each) for each in self.row.shape.literals]
-
     def chose(self, value: Any) -> None:
         numbers_allowed = "integer" in self.row.shape.types and isinstance(value, str)
         super().chose(as_written(value) if numbers_allowed else value)
@@ -60,7 +53,7 @@ class Reference(Choice):
             self.editor.select(outline.pin(each.site))
 
 
-class Asset(Word):
+class Asset(Entered):
     def build(self) -> None:
         super().build()
         self.button = look.small_button("\N{HORIZONTAL ELLIPSIS}", "Choose a file", self._pick)
@@ -72,20 +65,11 @@ class Asset(Word):
         self._wait.timeout.connect(self._picture)
         self.editor.art_changed.connect(self._wait.start)
 
-    def edited(self, text: str) -> None:
-        """Each letter of a path would be a missing file, so it waits for Enter."""
-
     def show_value(self, value: Any) -> None:
-        if not self.line.isModified():
-            self.line.setText(as_text(value))
+        super().show_value(value)
         if value != self._pictured:
             self._pictured = value
             self._wait.start()
-
-    def finished(self) -> None:
-        if self.line.isModified():
-            self.line.setModified(False)
-            self.chose(self.line.text())
 
     def _file(self) -> str | None:
         site, assets = self.editor.outline.site(self.row.pin), self.editor.outline.project.assets

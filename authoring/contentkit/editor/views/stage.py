@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QTabBar, QToolBar, QVBoxLayout, QWidget
 
+from contentkit.changes.templates import spot_about
 from contentkit.editor.state.handles import PointHandle
 from contentkit.editor.state.outline import GAME
 from contentkit.editor.state.scenes import MODES, View, views_of
@@ -45,8 +46,8 @@ class Stage(QWidget):
         layout.setContentsMargins(0, 2, 0, 0)
         layout.addLayout(top)
         layout.addWidget(self.canvas, 1)
-        self.tool("+ Place", ("map",), lambda: commands.new("place"))
-        self.tool("+ Interaction", ("place",), lambda: commands.new("interaction"))
+        self.tool("+ Place", ("map",), lambda: self._new("place"))
+        self.tool("+ Interaction", ("place",), lambda: self._new("interaction"))
         self.tool("+ Answer", ("question",), lambda: self._add("answers"))
         self.tool("+ Hint", ("question",), lambda: self._add("hints"))
         self.tool("+ Obstacle", _GOLF, lambda: self._add("obstacles", at=self._spot()))
@@ -105,6 +106,12 @@ class Stage(QWidget):
     def _say(self, text: str) -> None:
         self.banner.setText(text)
         self.banner.setVisible(bool(text))
+
+    def _new(self, kind: str) -> None:
+        picture, spot = self.canvas.picture, None
+        if picture and self._pointed is not None:
+            spot = spot_about(self.canvas.to_game(self._pointed), picture.settings.size)
+        self._commands.new(kind, spot)
 
     def _add(self, key: str, **given: Any) -> None:
         if self.editor.view and self.editor.view.pin:

@@ -125,7 +125,7 @@ class EditorWindow(QMainWindow):
         add(file, "&Save", self.files.save, _Keys.Save)
         add(file, "&Open as text", self._open_as_text, "Ctrl+E")
         add(file, "&Quit", self.close, _Keys.Quit, "Ctrl+Q", _Keys.Close)
-        add(edit, "&Undo", lambda: editor.attempt(editor.workspace.undo), _Keys.Undo)
+        add(edit, "&Undo", self._undo, _Keys.Undo)
         add(edit, "&Redo", lambda: editor.attempt(editor.workspace.redo), _Keys.Redo, "Ctrl+Y")
         edit.addSeparator()
         self.stage.menu_actions = [
@@ -133,6 +133,9 @@ class EditorWindow(QMainWindow):
             add(edit, "Re&name...", commands.rename, "F2"),
             add(edit, "De&lete", commands.delete, "Del", "Backspace"),
         ]
+        for action in self.stage.menu_actions:
+            # A held Delete would go on to whatever is selected next.
+            action.setAutoRepeat(False)
         self.tree.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tree.list.addActions([self._new.menuAction(), *self.stage.menu_actions])
         edit.addSeparator()
@@ -173,6 +176,10 @@ class EditorWindow(QMainWindow):
     def _pop_new(self) -> None:
         self._new.popup(self.tree.mapToGlobal(self.tree.search.geometry().bottomLeft()))
         self._new.setActiveAction(self._new.actions()[0])
+
+    def _undo(self) -> None:
+        self.editor.finish_typing()
+        self.editor.attempt(self.editor.workspace.undo)
 
     def _find(self) -> None:
         self.tree.search.setFocus()

@@ -9,6 +9,7 @@ EditError if the two differ. An address is the number of a document in its file,
 """
 
 from contentkit.source.editing.edits import (
+    copy_item,
     document_text,
     insert_value,
     move_value,
@@ -26,6 +27,7 @@ __all__ = [
     "Source",
     "Splice",
     "address_of",
+    "copy_item",
     "document_text",
     "insert_value",
     "move_value",

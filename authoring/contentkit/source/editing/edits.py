@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -79,6 +80,19 @@ def insert_value(source: Source, address: Address, value: Any) -> Source:
     )
 
 
+def copy_item(source: Source, address: Address, value: Any) -> Source:
+    """Repeat an item of a list, as it is written. Where that cannot be, `value` follows it."""
+    expected, number = data_of(source), int(address[-1])
+    holder, entry = _entry(source, address)
+    items = _at(source, expected, address[:-1])
+    items.insert(number, items[number])
+    if not entry.value.shares:
+        with contextlib.suppress(EditError):
+            splices = splicing.copy_entry(source.text, holder, number)
+            return _checked(source, address, expected, lambda: source.spliced(splices))
+    return insert_value(source, (*address[:-1], number + 1), value)
+
+
 def remove_value(source: Source, address: Address) -> Source:
     """Remove a key, an item of a list, or a whole document."""
     expected = data_of(source)
@@ -115,7 +129,7 @@ def document_text(source: Source, number: int) -> Source:
     """One document with its comments, as a file of its own."""
     for other in reversed(range(len(source.documents.entries))):
         if other != number:
-            source = source.spliced(_removing(source, (other,)))
+            source = source.spliced(_removing_document(source, other, keep_heading=False))
     return source
 
 
@@ -180,7 +194,7 @@ def _inserting(source: Source, address: Address, value: Any) -> list[Splice]:
 def _removing(source: Source, address: Address) -> list[Splice]:
     holder, entry = _entry(source, address)
     if len(address) == 1:
-        return _removing_document(source, int(address[0]))
+        return _removing_document(source, int(address[0]), keep_heading=True)
     if holder.block and len(holder.entries) == 1:
         if len(address) == 2:
             return [Splice(holder.start, holder.end, "{}")]
@@ -188,15 +202,16 @@ def _removing(source: Source, address: Address) -> list[Splice]:
     return splicing.remove_entry(source.text, holder, holder.entries.index(entry))
 
 
-def _removing_document(source: Source, number: int) -> list[Splice]:
-    """A document runs from its line of --- to the next."""
+def _removing_document(source: Source, number: int, keep_heading: bool) -> list[Splice]:
+    """A document runs from its line of --- to the next. A heading is the file's first comments."""
     text, root = source.text, source.documents.entries[number].value
     rules = list(re.finditer(r"^---(?:[ \t]*\n|(?=\s)|\Z)", text, re.MULTILINE))
     above = [each for each in rules if each.start() < root.start]
     below = [each for each in rules if each.start() >= root.end]
     if above and (number or not below):
         return [Splice(above[-1].start(), below[0].start() if below else len(text))]
-    return [Splice(above[-1].end() if above else 0, below[0].end() if below else len(text))]
+    top = splicing.line_start(text, root.slot) if keep_heading else 0
+    return [Splice(above[-1].end() if above else top, below[0].end() if below else len(text))]
 
 
 def _checked(

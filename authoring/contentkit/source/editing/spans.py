@@ -38,6 +38,13 @@ class Span:
     block: bool = False
     entries: list[Entry] = field(default_factory=list)
     target: Span | None = None
+    anchored: bool = False
+
+    @property
+    def shares(self) -> bool:
+        """Whether it holds an anchor or an alias, at any depth."""
+        inner = (span for each in self.entries for span in (each.key, each.value) if span)
+        return self.anchored or bool(self.target) or any(span.shares for span in inner)
 
 
 @dataclass(frozen=True)
@@ -107,7 +114,7 @@ class _Reader:
             found = _PROPERTY.match(self._text, start)
             slot = found.end() if found else start
             start = skip_gap(self._text, slot)
-        span = Span("scalar", start, end, slot)
+        span = Span("scalar", start, end, slot, anchored=bool(event.anchor))
         if event.anchor:
             self._anchors[event.anchor] = span
         if isinstance(event, yaml.ScalarEvent):

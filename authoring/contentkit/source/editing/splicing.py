@@ -80,9 +80,11 @@ def insert_entry(
     text: str, holder: Span, index: int, key: str | None, value: Any, json: bool
 ) -> list[Splice]:
     if not holder.block:
-        words = (value,) if key is None else (key, value)
-        new = ": ".join(inline(each, in_brackets=True, json=json) for each in words)
-        return _insert_in_brackets(text, holder, index, new)
+        new = (json and _json_like_sibling(text, holder, value)) or inline(
+            value, in_brackets=True, json=json
+        )
+        name = "" if key is None else f"{inline(key, in_brackets=True, json=json)}: "
+        return _insert_in_brackets(text, holder, index, name + new)
     neighbour = holder.entries[max(0, index - 1)]
     block = wants_lines(value)
     if key is None and isinstance(value, dict) and value and neighbour.value.kind == "mapping":
@@ -96,6 +98,30 @@ def insert_entry(
         at = comments_above(text, neighbour.start, holder.slot)
         return [Splice(at, at, f"{indent}{new}\n")]
     return [Splice(neighbour.start, neighbour.start, f"{new}\n{indent}")]
+
+
+def copy_entry(text: str, holder: Span, index: int) -> list[Splice]:
+    """The copy has the comments that the entry would take along in a move."""
+    entry = holder.entries[index]
+    if not holder.block:
+        return _insert_in_brackets(text, holder, index + 1, text[entry.start : entry.end])
+    end = line_end(text, entry.end)
+    floor = holder.entries[index - 1].end if index else holder.slot
+    above = text[comments_above(text, entry.start, floor) : line_start(text, entry.start)]
+    return [Splice(end, end, f"\n{above}{_indent(text, entry.start)}{text[entry.start : end]}")]
+
+
+def _json_like_sibling(text: str, holder: Span, value: Any) -> str:
+    """A mapping with a key to a line, if the last one beside it is written so."""
+    last = next((each for each in holder.entries[::-1] if each.value.kind == "mapping"), None)
+    if not (isinstance(value, dict) and value and last and last.value.entries):
+        return ""
+    starts = (last.start, last.value.entries[0].start)
+    if not all(starts_line(text, each) for each in starts):
+        return ""
+    outer, inner = (text[line_start(text, each) : each] for each in starts)
+    pairs = (inline({key: each}, json=True)[1:-1] for key, each in value.items())
+    return "{" + ",".join(f"\n{inner}{pair}" for pair in pairs) + f"\n{outer}}}"
 
 
 def _insert_in_brackets(text: str, holder: Span, index: int, new: str) -> list[Splice]:

@@ -1,0 +1,57 @@
+"""What a schema asks of a value, once the values around it have chosen among its alternatives."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from contentkit.changes.change import value_at
+from contentkit.source.document import Site
+from contentkit.source.schemas import Shape
+
+
+def shape_at(site: Site) -> Shape:
+    """The site need not hold a value yet."""
+    shape = site.document.shape
+    for depth, step in enumerate(site.path):
+        holder = value_at(Site(site.document, site.path[:depth]))
+        shape = (chosen(shape, holder) if isinstance(holder, dict) else shape).child(step)
+    return shape
+
+
+def chosen(shape: Shape, mapping: Mapping[str, Any]) -> Shape:
+    """Where a key such as `do: pay` leaves one alternative, its bounds and needs surely apply."""
+    narrow = shape.narrowed(mapping)
+    left = {
+        id(branch): frozenset(wanted.keys() & mapping.keys())
+        for branch, wanted, _ in narrow.selectors
+        if id(branch) not in narrow.ruled_out
+    }
+    rivals = Counter(left.values())
+    sole = frozenset(branch for branch, keys in left.items() if keys and rivals[keys] == 1)
+    return _made_sure(narrow, sole) if sole else narrow
+
+
+@cache
+def _made_sure(shape: Shape, branches: frozenset[int]) -> Shape:
+    like = shape.parts[0]._replace(sure=True)
+    sure = (like.at(branch) for branch, _, _ in shape.selectors if id(branch) in branches)
+    return Shape((*shape.parts, *sure), shape.ruled_out)
+
+
+def switch_of(shape: Shape) -> str | None:
+    """The key whose value chooses among a mapping's alternatives."""
+    tests = [wanted for _, wanted, _ in shape.selectors]
+    return next((key for key in tests[0] if all(key in t for t in tests)), None) if tests else None
+
+
+def choices_of(shape: Shape) -> list[Any]:
+    """Every value that is allowed, or none if they are not spelt out."""
+    rules = shape.keywords
+    if "const" in rules or "enum" in rules:
+        return [rules["const"]] if "const" in rules else list(rules["enum"])
+    alternatives = [*rules.get("oneOf", ()), *rules.get("anyOf", ())]
+    spelt = all(isinstance(each, dict) and {"const", "enum"} & each.keys() for each in alternatives)
+    return [v for n, v in enumerate(shape.literals) if spelt and v not in shape.literals[:n]]
