@@ -1,6 +1,6 @@
-"""The authoring side of contentkit. Its interface is the `content` command.
+"""The authoring side of contentkit. The names in `__all__` are the whole public API."""
 
-The Python API is exactly the names in `__all__`; every module below is internal.
-"""
+from contentkit.api import ContentError, Diagnostic, bake, build, validate
+from contentkit.errors import CannotRunError
 
-__all__: list[str] = []
+__all__ = ["CannotRunError", "ContentError", "Diagnostic", "bake", "build", "validate"]

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Literal
 from contentkit.errors import CannotRunError
 
 if TYPE_CHECKING:
-    from contentkit.bake.options import Options
-    from contentkit.bake.pipeline import BuildResult
+    from contentkit.baking.options import Options
+    from contentkit.baking.pipeline import BuildResult
     from contentkit.diagnostics import record
 
 Engine = Literal["pixi", "phaser", "libgdx"]
@@ -61,7 +61,7 @@ def build(
     project: _Path, out: _Path | None = None, *, draft: bool = False, exports: Sequence[Engine] = ()
 ) -> list[Diagnostic]:
     """Bake a pack into `out`, or PROJECT/build, and return the warnings. Raises ContentError."""
-    from contentkit.bake.build import build
+    from contentkit.baking.build import build
     from contentkit.source.files import find_root
     from contentkit.source.project import load_project
 
@@ -79,7 +79,7 @@ def bake(
     exports: Sequence[Engine] = ("pixi",),
 ) -> list[Diagnostic]:
     """Bake any folder of images into an atlas, and return the warnings. Raises ContentError."""
-    from contentkit.bake.folder import build_atlas
+    from contentkit.baking.folder import build_atlas
 
     if scale is not None and not 0 < scale <= 64:
         raise ValueError(f"The scale must be above 0 and at most 64, not {scale}.")
@@ -90,7 +90,7 @@ def bake(
 
 
 def _options(exports: Sequence[Engine]) -> Options:
-    from contentkit.bake.options import Options
+    from contentkit.baking.options import Options
     from contentkit.exchange.engines import EXPORTERS
 
     if isinstance(exports, str) or not EXPORTERS.keys() >= set(exports):

@@ -21,7 +21,7 @@ from pathlib import Path
 from art_folders import write_art
 from PIL import Image
 
-from contentkit.bake.packing import plan_pages
+from contentkit.baking.packing import plan_pages
 
 HERE, CONTENT = Path(__file__).parent, Path(sys.executable).with_name("content")
 # A child's peak memory starts at its parent's, so the parent must be a small process.

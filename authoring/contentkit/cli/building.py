@@ -26,9 +26,9 @@ from contentkit.diagnostics.phrases import counted
 from contentkit.source.files import find_root
 
 if TYPE_CHECKING:
-    from contentkit.bake.options import Options
-    from contentkit.bake.pipeline import BuildResult
-    from contentkit.bake.workshop import Progress
+    from contentkit.baking.options import Options
+    from contentkit.baking.pipeline import BuildResult
+    from contentkit.baking.workshop import Progress
 
 
 def _use_cache(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
@@ -72,7 +72,7 @@ def _baking_options(command: Callable[..., None]) -> Callable[..., None]:
 @_baking_options
 def build(project: Path | None, out: Path | None, draft: bool, **baking: Any) -> None:
     """Validate a project, then bake its pack."""
-    from contentkit.bake.build import build
+    from contentkit.baking.build import build
     from contentkit.source.project import load_project
 
     root = find_root(project)
@@ -95,7 +95,7 @@ def build(project: Path | None, out: Path | None, draft: bool, **baking: Any) ->
 @_baking_options
 def atlas(source: Path, out: Path, settings: Path | None, **given: Any) -> None:
     """Bake any folder of images into an atlas. With no --export, it is for PixiJS."""
-    from contentkit.bake.folder import build_atlas
+    from contentkit.baking.folder import build_atlas
 
     keys = {"scale": "scale", "max_size": "maxSize", "padding": "padding", "extrude": "extrude"}
     flags = {key: value for flag, key in keys.items() if (value := given.pop(flag)) is not None}
@@ -128,7 +128,7 @@ def cache(action: str) -> None:
 
 def build_pack(root: Path, out: Path, *, draft: bool, aside: bool) -> dict[str, Any] | None:
     """Build, print the diagnostics, and return the manifest unless there were errors."""
-    from contentkit.bake.build import build
+    from contentkit.baking.build import build
     from contentkit.source.project import load_project
 
     with progress_bar() as progress:
@@ -156,7 +156,7 @@ def _run(
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    from contentkit.bake.options import Options
+    from contentkit.baking.options import Options
     from contentkit.exchange.engines import EXPORTERS
 
     exporters = [EXPORTERS[name] for name in sorted(set(export))]
@@ -177,7 +177,7 @@ def _run(
 
     if not watch:
         sys.exit(0 if once().manifest else FAULTS)
-    from contentkit.bake import watching
+    from contentkit.baking import watching
 
     for result in watching.watch(sources, out, once):
         if result.problem:

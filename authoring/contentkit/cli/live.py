@@ -8,9 +8,9 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from contentkit.bake.build import build
-from contentkit.bake.pipeline import BuildResult
-from contentkit.bake.watching import watch
+from contentkit.baking.build import build
+from contentkit.baking.pipeline import BuildResult
+from contentkit.baking.watching import watch
 from contentkit.cli.building import say_faults
 from contentkit.cli.output import say
 from contentkit.diagnostics.as_text import harmless

@@ -41,7 +41,7 @@ def package(project: Path | None, out: Path) -> None:
 def report(project: Path | None, out: Path, against: Path | None) -> None:
     """Write one page for a reviewer. It is written even if the content has errors."""
     from contentkit import checks
-    from contentkit.bake.build import build
+    from contentkit.baking.build import build
     from contentkit.report.page import render_report
     from contentkit.source.project import load_project
     from contentkit_runtime.atomic import write_atomically

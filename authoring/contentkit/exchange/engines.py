@@ -6,8 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from contentkit.bake.options import Exporter
-from contentkit.bake.publish import Blob
+from contentkit.baking.options import Exporter
+from contentkit.baking.publish import Blob
 from contentkit.diagnostics.record import Diagnostic, Location, fault
 
 _Tables = Mapping[str, Any]

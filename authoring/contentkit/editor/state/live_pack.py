@@ -14,9 +14,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from contentkit.bake.atlas import bake_orders, pack_atlas
-from contentkit.bake.options import Options
-from contentkit.bake.workshop import Workshop
+from contentkit.baking.atlas import bake_orders, pack_atlas
+from contentkit.baking.options import Options
+from contentkit.baking.workshop import Workshop
 from contentkit.cache import Cache
 from contentkit.errors import CannotRunError
 from contentkit.media.fonts import default_font

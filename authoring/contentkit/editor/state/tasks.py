@@ -29,7 +29,7 @@ def find_problems(project: Project) -> tuple[int, list[tuple[Diagnostic, Pin]]]:
 
 def build_draft(project: Project, unsaved: Texts, out: Path) -> None:
     """A solution that a drag has spoilt is left out, so that the level can still be tried."""
-    from contentkit.bake.build import build
+    from contentkit.baking.build import build
     from contentkit.checks.levels import check_levels
 
     outline, change = Outline(project), Change(project)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from contentkit.bake.workshop import Elsewhere
+from contentkit.baking.workshop import Elsewhere
 from contentkit.cache.identity import tool_identity
 from contentkit.errors import CannotRunError
 from contentkit.media.reading import BadAssetError

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from contentkit.bake.atlas import Atlas, Baked, pack_atlas
-from contentkit.bake.budgets import over_budget
-from contentkit.bake.explaining import reasons
-from contentkit.bake.options import Options as Options
-from contentkit.bake.publish import Blob, publish
-from contentkit.bake.workshop import Workshop
+from contentkit.baking.atlas import Atlas, Baked, pack_atlas
+from contentkit.baking.budgets import over_budget
+from contentkit.baking.explaining import reasons
+from contentkit.baking.publish import Blob, publish
+from contentkit.baking.workshop import Workshop
 from contentkit.diagnostics.record import Diagnostic, has_errors, in_order
 from contentkit.media.settings import ArtRules
 

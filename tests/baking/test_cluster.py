@@ -9,7 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from atlases import built_files, noise
-from contentkit.bake import cluster
+from contentkit.baking import cluster
 from support import Folder, svg
 
 

@@ -14,8 +14,8 @@ from typing import Any
 
 from PIL import Image
 
-from contentkit.bake.edges import bled, paste_with_margin
-from contentkit.bake.recipes import PageRecipe, Recipe
+from contentkit.baking.edges import bled, paste_with_margin
+from contentkit.baking.recipes import PageRecipe, Recipe
 from contentkit.media.orders import baked_size
 from contentkit.media.png import encode_png
 from contentkit.media.raster import Raster
@@ -62,7 +62,7 @@ def _opened(
     data: bytes, font: bytes, recipe: Recipe
 ) -> tuple[dict[str, Any], Callable[[list[tuple[int, int]]], _Frames]]:
     if recipe.stand_in:
-        from contentkit.bake.stand_in import StandIn
+        from contentkit.baking.stand_in import StandIn
 
         stand_in = StandIn(data.decode(), recipe.stand_in)
         return {"source": stand_in.size}, lambda sizes: iter([(stand_in.render(sizes), 0)])

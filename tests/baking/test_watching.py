@@ -6,8 +6,8 @@ from threading import Event, Timer
 import pytest
 
 from atlases import Sheets
-from contentkit.bake.build import build
-from contentkit.bake.watching import watch
+from contentkit.baking.build import build
+from contentkit.baking.watching import watch
 from contentkit.source.project import load_project
 from contentkit_runtime.pack import load_pack
 from support import PLACE

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from contentkit.bake.atlas import Atlas, bake_orders
-from contentkit.bake.options import Options
-from contentkit.bake.pipeline import BuildResult, finish, listing
-from contentkit.bake.publish import Blob, already_published, is_output
-from contentkit.bake.workshop import Progress, Workshop
+from contentkit.baking.atlas import Atlas, bake_orders
+from contentkit.baking.options import Options
+from contentkit.baking.pipeline import BuildResult, finish, listing
+from contentkit.baking.publish import Blob, already_published, is_output
+from contentkit.baking.workshop import Progress, Workshop
 from contentkit.cache import Cache, file_stamp
 from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault, has_errors
 from contentkit.errors import CannotRunError

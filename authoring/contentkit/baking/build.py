@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from contentkit.bake.atlas import Atlas, bake_orders
-from contentkit.bake.options import Options
-from contentkit.bake.pipeline import BuildResult, finish, listing
-from contentkit.bake.publish import Blob
-from contentkit.bake.workshop import Progress, SourceChangedError, Workshop
+from contentkit.baking.atlas import Atlas, bake_orders
+from contentkit.baking.options import Options
+from contentkit.baking.pipeline import BuildResult, finish, listing
+from contentkit.baking.publish import Blob
+from contentkit.baking.workshop import Progress, SourceChangedError, Workshop
 from contentkit.cache import Cache
 from contentkit.checks import validate
 from contentkit.checks.severity import tuned

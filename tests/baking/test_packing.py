@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from contentkit.bake.packing import plan_pages
+from contentkit.baking.packing import plan_pages
 from contentkit_runtime.geometry import Rect
 
 SIDE = 64

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from contentkit.bake.packing import plan_pages
-from contentkit.bake.publish import Blob
-from contentkit.bake.recipes import Cell, PageRecipe
-from contentkit.bake.workshop import Job, Record, Workshop
+from contentkit.baking.packing import plan_pages
+from contentkit.baking.publish import Blob
+from contentkit.baking.recipes import Cell, PageRecipe
+from contentkit.baking.workshop import Job, Record, Workshop
 from contentkit.cache import Cache
 from contentkit.diagnostics.record import Diagnostic
 from contentkit.media.inspection import Facts

@@ -17,9 +17,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from contentkit.bake.options import Options
-from contentkit.bake.publish import Blob
-from contentkit.bake.recipes import PageRecipe, Recipe, recipe_for
+from contentkit.baking.options import Options
+from contentkit.baking.publish import Blob
+from contentkit.baking.recipes import PageRecipe, Recipe, recipe_for
 from contentkit.cache import Cache
 from contentkit.diagnostics.record import FaultError
 from contentkit.errors import CannotRunError
@@ -175,7 +175,7 @@ class Workshop:
     @contextlib.contextmanager
     def _place_for(self, drawings: int) -> Iterator[Elsewhere]:
         if self.options.scheduler:
-            from contentkit.bake.cluster import connect
+            from contentkit.baking.cluster import connect
 
             with connect(self.options.scheduler) as cluster:
                 yield cluster._replace(at_once=self.options.jobs or cluster.at_once)
@@ -203,7 +203,7 @@ class Workshop:
     def _bake(
         self, job: Job, run: Callable[..., Any] = operator.call
     ) -> tuple[Record, dict[str, bytes]]:
-        from contentkit.bake.pixels import bake_image
+        from contentkit.baking.pixels import bake_image
 
         arguments = *self._read(job), job.recipe
         if self._inputs(job.found, job.recipe) != job.inputs:
@@ -228,7 +228,7 @@ class Workshop:
     def _page(self, key: str, recipe: PageRecipe) -> bytes:
         if data := self._kept(key):
             return data
-        from contentkit.bake.pixels import encode_page
+        from contentkit.baking.pixels import encode_page
 
         self._keep(key, data := encode_page(recipe, self._pixels(recipe)))
         return data

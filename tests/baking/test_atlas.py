@@ -216,7 +216,7 @@ def test_with_nothing_changed_no_slow_module_is_loaded(art):
     command = [sys.executable, "-X", "importtime", "-m", "contentkit", "atlas", art.root]
     log = subprocess.run([*command, "-o", art.out], check=True, capture_output=True, text=True)
     loaded = {line.split()[-1] for line in log.stderr.splitlines()}
-    assert "contentkit.bake.folder" in loaded
+    assert "contentkit.baking.folder" in loaded
     assert not loaded & {"PIL", "yaml", "filelock", "logging"}
 
 
@@ -225,7 +225,7 @@ def test_an_idle_build_still_sees_every_change(art, monkeypatch):
     time.sleep(0.03)
     whole = built_files(art.bake().folder)
     with monkeypatch.context() as patch:
-        patch.delattr("contentkit.bake.folder.bake_orders")
+        patch.delattr("contentkit.baking.folder.bake_orders")
         assert "1 sprite on 1 page" in art.run().stdout
     next(art.out.glob("page-*")).write_text("damaged")
     assert built_files(art.bake().folder) == whole

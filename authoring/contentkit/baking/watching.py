@@ -8,9 +8,9 @@ from threading import Event
 
 import watchfiles
 
-from contentkit.bake.pipeline import BuildResult
-from contentkit.bake.publish import is_output
-from contentkit.bake.workshop import SourceChangedError
+from contentkit.baking.pipeline import BuildResult
+from contentkit.baking.publish import is_output
+from contentkit.baking.workshop import SourceChangedError
 from contentkit.cache import Cache
 from contentkit.errors import CannotRunError
 from contentkit.source.files import is_clutter

@@ -8,8 +8,8 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from contentkit.bake.atlas import Baked
-from contentkit.bake.workshop import Workshop
+from contentkit.baking.atlas import Baked
+from contentkit.baking.workshop import Workshop
 
 _CHANGES = {
     "tool": "contentkit or one of its libraries changed",
