@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from courses import add_golf
+from courses import GOLF, add_golf
 from support import GAME, HAT, LOST_HAT, PLACE
 
 QUEST = "quests/toll.yaml"
@@ -121,3 +121,16 @@ def test_a_lone_value_in_place_of_a_list_becomes_its_first_entry(project, edit):
     author.click(author.row("hints", 0).label)
     author.click(author.row("hints", 0, "answers").buttons["add"])
     assert [str(each) for each in author.saved(HAT)["hints"][0]["answers"]] == ["2", "3"]
+
+
+def test_all_that_a_band_selects_is_deleted_as_one_step(project, edit):
+    add_golf(project)
+    rocks = (f"  - {{at: [{x}, -100, 0], radius: 20}}" for x in (-200, 200, -120))
+    project.add(GOLF, "\n".join(["obstacles:", *rocks]))
+    author = edit(project)
+    author.find("orbit")
+    author.drag(author.box(GOLF, "obstacles", 0).topLeft() - QPoint(9, 9), (150, 60))
+    author.press("Del")
+    assert author.saved(GOLF)["obstacles"] == [{"at": [200, -100, 0], "radius": 20}]
+    author.press("Ctrl+Z")
+    assert author.saved_diff() == []

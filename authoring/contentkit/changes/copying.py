@@ -44,16 +44,15 @@ def spare_references(project: Project, definition: Definition) -> list[Reference
     return [each for each in references if is_spare(each.site, each.owner)]
 
 
-def delete(project: Project, definition: Definition) -> Change:
+def delete(change: Change, definition: Definition) -> None:
     """Its art stays, and so do references but the `spare` ones. A file left empty goes."""
-    change, name = Change(project), _file_of(definition)
-    for each in reversed(spare_references(project, definition)):
+    name = _file_of(definition)
+    for each in reversed(spare_references(change.project, definition)):
         change.edit(each.site, remove_value)
     if definition.site.path or len(change.source(name).documents.entries) > 1:
         change.edit(definition.site, remove_value)
     else:
         change.files[name] = None
-    return change
 
 
 def duplicate(project: Project, definition: Definition) -> Change:

@@ -95,6 +95,10 @@ class Outline:
                 return found
         return None
 
+    def defined_at(self, pin: Pin) -> Definition | None:
+        site = self.site(pin)
+        return self._definitions.get(site) if site else None
+
     def subject(self, pin: Pin) -> Definition | None:
         """The definition that the tree lists for a value: an interaction, and not its answer."""
         definition = self.definition(pin)

@@ -6,7 +6,7 @@ What is faulty or missing is filled in, so that there is a picture while a proje
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from contentkit.editor.state.outline import Outline, Pin, Values, variant_of, with_value
@@ -135,7 +135,17 @@ class Scenery:
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
-        self._compiled: dict[Definition, Data] = {}
+        self._sound: dict[Definition, Data] = {}
+
+    @cached_property
+    def _compiled(self) -> dict[Definition, Data]:
+        known = (d for d in self.outline.index.definitions if variant_of(d) in _FILLERS)
+        return compile_definitions(self.outline.project, known)
+
+    @cached_property
+    def _screen_width(self) -> int:
+        game = self.data(self.outline.project.game, "game", {})
+        return int(with_defaults(game)["space"]["game"][0])
 
     def markers(self, view: View) -> list[Definition]:
         """The definitions whose markers a view shows, in the order in which it draws them."""
@@ -147,14 +157,13 @@ class Scenery:
         """`draft` holds the values of a drag, which are not yet in any text."""
         if definition is None:
             return {**_FILLERS[kind], "kind": kind}
-        if not self._compiled:
-            known = (d for d in self.outline.index.definitions if variant_of(d) in _FILLERS)
-            self._compiled = compile_definitions(self.outline.project, known)
-        compiled, pin = self._compiled[definition], self.outline.pin(definition.site)
-        data = {key: each for key, each in compiled.items() if definition.whole(key)}
+        if definition not in self._sound:
+            compiled = self._compiled[definition].items()
+            self._sound[definition] = {key: each for key, each in compiled if definition.whole(key)}
+        data, (document, path) = self._sound[definition], definition.site
         for at, value in draft.items():
-            if pin.holds(at) and self.outline.subject(at) is definition:
-                data = with_value(data, at.path[len(pin.path) :], value)
+            if at.file == document.file.name and self.outline.subject(at) is definition:
+                data = with_value(data, at.path[len(path) :], value)
         return {**_FILLERS[kind], **data, "kind": kind}
 
     def game(self, view: View, draft: Values, locks: bool) -> Game:
@@ -171,7 +180,7 @@ class Scenery:
         """game.yaml, and the definitions that a view draws, under ids that cannot clash."""
         game = self.data(self.outline.project.game, "game", draft)
         game = {key: each for key, each in game.items() if key not in ("start", "ending")}
-        screen_width = with_defaults(game)["space"]["game"][0]
+        screen_width = self._screen_width
         shown, filler = self._shown(view), {**self.data(None, "shooter", {}), "id": "level"}
 
         def marker(definition: Definition | None, kind: str, id: str, **more: Any) -> Data:

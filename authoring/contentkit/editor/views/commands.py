@@ -10,21 +10,14 @@ from PySide6.QtWidgets import QWidget
 from contentkit.changes import copying
 from contentkit.changes.change import Change
 from contentkit.changes.new import PLACED_KINDS, level_kind, new_definition
-from contentkit.changes.shapes import chosen, shape_at
+from contentkit.diagnostics.phrases import counted
 from contentkit.editor.state.entries import Entries, choices_for
 from contentkit.editor.state.form import Row
 from contentkit.editor.state.outline import GAME, Pin, title_of
+from contentkit.editor.state.removing import removal
 from contentkit.editor.views import dialogs
 from contentkit.editor.views.editor import Editor
-from contentkit.source.editing import (
-    Address,
-    EditError,
-    Source,
-    copy_item,
-    move_value,
-    remove_value,
-    set_value,
-)
+from contentkit.source.editing import Address, Source, copy_item, move_value, set_value
 from contentkit.source.index import Definition, Reference
 
 # How far the copy of an obstacle or a hole lies from its original, in field units.
@@ -62,7 +55,7 @@ class Commands:
         in_list = pin.path and isinstance(pin.path[-1], int)
         if not in_list and not isinstance(editor.outline.value(pin), dict) and editor.subject:
             pin = editor.outline.pin(editor.subject.site)
-        if definition := self._defined_at(pin):
+        if definition := editor.outline.defined_at(pin):
             editor.perform(
                 f"Duplicate {definition.kind}",
                 lambda: copying.duplicate(editor.outline.project, definition),
@@ -72,51 +65,32 @@ class Commands:
         else:
             editor.refused.emit("There can be only one of these.")
 
-    def delete(self) -> None:
-        self.remove(self._target())
+    def delete(self, several: list[Pin]) -> None:
+        """What is selected together on the canvas, or else the selection."""
+        self.remove(*several if len(several) > 1 else [self._target()])
 
-    def remove(self, pin: Pin) -> None:
+    def remove(self, *pins: Pin) -> None:
         editor = self.editor
         editor.commit()
-        site, holder = editor.outline.site(pin.above), editor.outline.value(pin.above)
-        if definition := self._defined_at(pin):
-            self._remove_definition(pin, definition)
-        elif not site or not pin.path:
-            editor.refused.emit("This cannot be deleted.")
-        elif isinstance(holder, dict) and pin.path[-1] in chosen(shape_at(site), holder).required:
-            editor.refused.emit(f"`{pin.path[-1]}` is required, so it cannot be deleted.")
-        elif pin.path[-1] in _keys(holder):
-            self._edit("Remove", pin, pin.above, remove_value)
-
-    def _remove_definition(self, pin: Pin, definition: Definition) -> None:
-        editor, title, project = self.editor, title_of(definition), self.editor.outline.project
-        spare = copying.spare_references(project, definition)
-        left = [each for each in copying.referrers(project, definition) if each not in spare]
-        uses = {"It will be taken out of": spare, "These will be left with a problem": left}
-        detail = "\n\n".join(f"{words}:\n{_listed(each)}" for words, each in uses.items() if each)
-        question = f"Delete the {definition.kind} {title}?"
-        if detail and dialogs.ask(self._window, question, detail, "Delete", "Cancel") != "Delete":
+        doomed = {pin: editor.outline.defined_at(pin) for pin in pins}
+        definitions = list(filter(None, doomed.values()))
+        what = counted(len(definitions), "definition")
+        if len(definitions) == 1:
+            what = f"the {definitions[0].kind} {title_of(definitions[0])}"
+        question, uses = f"Delete {what}?", self._uses(definitions)
+        if uses and dialogs.ask(self._window, question, uses, "Delete", "Cancel") != "Delete":
             return
-        home = editor.outline.place(definition) or editor.outline.course(definition)
-        then = pin.above if pin.path else editor.outline.pin(home.site) if home else GAME
-        # A pin below a document that goes would be one too high.
-        if not pin.path and then.file == pin.file and then.number > pin.number:
-            then = then._replace(number=then.number - 1)
-
-        def change() -> tuple[Change, Pin]:
-            # The project may have been loaded again while the question stood.
-            if not (now := self._defined_at(pin)) or now.id != definition.id:
-                raise EditError(f"{pin.file} has been changed outside. Select it again.")
-            return copying.delete(editor.outline.project, now), then
-
-        if editor.perform(f"Delete {definition.kind}", change):
-            editor.told.emit(f"Deleted {title}. Undo brings it back.")
+        # The project may have been loaded again while the question stood.
+        ids = {pin: each.id if each else None for pin, each in doomed.items()}
+        label = f"Delete {definitions[0].kind}" if definitions else "Remove"
+        if editor.perform(label, lambda: removal(editor.outline, ids)) and definitions:
+            editor.told.emit(f"Deleted {what}. This can be undone.")
 
     def add(self, row: Row) -> None:
         if row.field != "group" or (row.shape.required and not row.stated):
             self.add_to(row.pin)
             return
-        title, taken = f"Add to {row.label}", _keys(row.value) if row.stated else []
+        title, taken = f"Add to {row.label}", row.value if isinstance(row.value, dict) else {}
         keys = choices_for(self.editor.outline, row.pin, row.shape.keys) if row.shape.keys else {}
         if free := {label: str(key) for label, key in keys.items() if str(key) not in taken}:
             if label := dialogs.ask_choice(self._window, title, list(free)):
@@ -158,9 +132,14 @@ class Commands:
                 return pin._replace(path=pin.path[:depth])
         return pin
 
-    def _defined_at(self, pin: Pin) -> Definition | None:
-        definition = self.editor.outline.definition(pin)
-        return definition if definition and definition.site.path == pin.path else None
+    def _uses(self, definitions: list[Definition]) -> str:
+        project = self.editor.outline.project
+        spare = [r for each in definitions for r in copying.spare_references(project, each)]
+        left = [
+            r for each in definitions for r in copying.referrers(project, each) if r not in spare
+        ]
+        uses = {"It will be taken out of": spare, "These will be left with a problem": left}
+        return "\n\n".join(f"{words}:\n{_listed(each)}" for words, each in uses.items() if each)
 
     def _homes(self, kind: str) -> dict[str, str]:
         """Where a new definition can go, with what is selected or in view first."""
@@ -197,9 +176,3 @@ def _copy_beside(source: Source, address: Address, value: Any) -> Source:
 
 def _sibling(pin: Pin, by: int) -> Pin:
     return pin.above.child(int(pin.path[-1]) + by)
-
-
-def _keys(value: Any) -> list[Any]:
-    if isinstance(value, list):
-        return list(range(len(value)))
-    return list(value) if isinstance(value, dict) else []

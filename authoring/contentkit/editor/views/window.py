@@ -131,7 +131,7 @@ class EditorWindow(QMainWindow):
         self.stage.menu_actions = [
             add(edit, "&Duplicate", commands.duplicate, "Ctrl+D"),
             add(edit, "Re&name...", commands.rename, "F2"),
-            add(edit, "De&lete", commands.delete, "Del", "Backspace"),
+            add(edit, "De&lete", self._delete, "Del", "Backspace"),
         ]
         for action in self.stage.menu_actions:
             # A held Delete would go on to whatever is selected next.
@@ -180,6 +180,9 @@ class EditorWindow(QMainWindow):
     def _undo(self) -> None:
         self.editor.finish_typing()
         self.editor.attempt(self.editor.workspace.undo)
+
+    def _delete(self) -> None:
+        self.commands.delete([each.pin for each in self.canvas.chosen if each.movable])
 
     def _find(self) -> None:
         self.tree.search.setFocus()
