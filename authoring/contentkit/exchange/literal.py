@@ -8,9 +8,9 @@ from typing import Any
 
 import pyjson5
 
-from contentkit.diagnostics.record import FaultError, Location, Related, fault
-from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE, Budget
-from contentkit.source.text_file import TextFile, decode
+from contentkit.diagnostics.record import FaultError, Related, fault
+from contentkit.source.limits import Budget
+from contentkit.source.text_file import TextFile, read_text_file
 
 _COMMENT = r"//[^\n]*+|/\*.*?\*/"
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
@@ -40,13 +40,7 @@ _HELP = (
 
 def read_literal(path: Path) -> Any:
     """Raises FaultError with the place of what cannot be read."""
-    with path.open("rb") as stream:
-        raw = stream.read(MOST_FILE_BYTES + 1)
-    if len(raw) > MOST_FILE_BYTES:
-        raise FaultError(fault("limit", Location(str(path)), TOO_LARGE, "Split it."))
-    file, undecodable = decode(str(path), raw)
-    if undecodable:
-        raise FaultError(undecodable)
+    file = read_text_file(path)
     start = _end_of(_BEFORE, file.text, 0)
     if not file.text.startswith(("{", "["), start):
         raise FaultError(fault("syntax", file.locate(start), "An object should start here", _HELP))

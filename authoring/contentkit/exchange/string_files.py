@@ -12,8 +12,7 @@ from contentkit.diagnostics.record import FaultError, Location, fault
 from contentkit.errors import CannotRunError
 from contentkit.exchange.sheet import read_sheet, write_sheet
 from contentkit.languages.po import Entry, Translations, read_po, write_po
-from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE
-from contentkit.source.text_file import TextFile, decode
+from contentkit.source.text_file import TextFile, read_text_file
 
 COLUMNS = ("key", "context", "source", "translation")
 _STAMP = re.compile(r"\[([\w-]+) ([0-9a-f]{8})\]")
@@ -80,14 +79,7 @@ def encode(path: Path, entries: Iterable[tuple[Entry, str]], language: Translati
 
 def read_delivery(path: Path, code: str, language: Translations) -> Delivery:
     """Raises FaultError."""
-    po = is_po(path)
-    with path.open("rb") as opened:
-        data = opened.read(MOST_FILE_BYTES + 1)
-    if len(data) > MOST_FILE_BYTES:
-        raise FaultError(fault("limit", Location(str(path)), TOO_LARGE, "Split it in two."))
-    file, undecodable = decode(str(path), data)
-    if undecodable:
-        raise FaultError(undecodable)
+    po, file = is_po(path), read_text_file(path)
     if not po:
         return Delivery(_entries(file, language))
     read = read_po(file, code)

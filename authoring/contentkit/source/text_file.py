@@ -7,8 +7,10 @@ import codecs
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
-from contentkit.diagnostics.record import Diagnostic, Location, fault
+from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault
+from contentkit.source.limits import MOST_FILE_BYTES, TOO_LARGE
 
 # UTF-32's marks begin with UTF-16's, so they come first.
 _MARKS = (
@@ -47,6 +49,18 @@ class TextFile:
 
     def rest_of_line(self, start: int) -> str:
         return self.text[start : start + LONGEST_SOURCE_LINE].partition("\n")[0]
+
+
+def read_text_file(path: Path) -> TextFile:
+    """A file from outside the project. Raises FaultError if it is too large or undecodable."""
+    with path.open("rb") as stream:
+        data = stream.read(MOST_FILE_BYTES + 1)
+    if len(data) > MOST_FILE_BYTES:
+        raise FaultError(fault("limit", Location(str(path)), TOO_LARGE, "Split it."))
+    file, undecodable = decode(str(path), data)
+    if undecodable:
+        raise FaultError(undecodable)
+    return file
 
 
 def decode(name: str, data: bytes) -> tuple[TextFile, Diagnostic | None]:

@@ -49,7 +49,8 @@ class ShooterHud(Hud):
 
     def _boss_arrived(self, event: Event) -> None:
         self.boss_name = event["name"]
-        self._show_banner(self.boss_name, color="bad")
+        # A banner would hide the enemies that are still coming.
+        self._show_toast(self.boss_name, "bad")
 
     def _own_buttons(self) -> list[Button]:
         label = self._say("resume" if self.paused else "pause")
