@@ -149,3 +149,30 @@ def test_leaving_an_art_rule_behind_is_noted(project):
 def test_art_is_not_moved_into_a_pack(project):
     project.write("out/manifest.json", "{}")
     assert "among built files" in refusal(project, "art/pier.png", "out/art/")
+
+
+@pytest.mark.parametrize("old", ["0", "art/pier.png"])
+@pytest.mark.parametrize(
+    ("file", "text", "message"),
+    [
+        ("item.yaml", "type: [", "a kind's schema has a fault"),
+        ("game.yaml", "title: [", "a kind's schema has a fault"),
+        (
+            "levels/a.yaml",
+            "{id: a, kind: glof, place: 0, icon: art/pier.png}",
+            "levels/a.yaml:1:",
+        ),
+        ("interactions/a.yaml", "{id: a, place: [0], image: [art/pier.png]}", "would be left"),
+    ],
+)
+def test_a_use_that_a_fault_hides_is_not_left_behind(project, old, file, text, message):
+    project.write("item.yaml", "type: object")
+    project.add("game.yaml", "kinds: {item: {schema: item.yaml, files: items/*.yaml}}")
+    project.write(file, text)
+    assert message in refusal(project, old, "jetty")
+
+
+def test_a_fault_elsewhere_does_not_stop_a_rename(project):
+    project.replace(HAT, "[2, 3]", "[2, [9]]")
+    assert run("rename", "2", "upset", "--project", project.root).exit_code == 0
+    assert "[upset, [9]]" in project.read(HAT)

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from xml.sax.saxutils import unescape
 
 from contentkit.changes.change import NOT_ON_WINDOWS, Change
-from contentkit.changes.renaming import refuse_unread
+from contentkit.changes.unread import refuse_left_behind
 from contentkit.media.settings import matches, project_rules
 from contentkit.source.assets import Asset
 from contentkit.source.document import Site
@@ -34,7 +34,9 @@ def assets_named(project: Project, written: str) -> list[str]:
 def move_asset(project: Project, old: str, new: str) -> Change:
     names = assets_named(project, old)
     moves = {name: _destination(project, name, new, len(names) > 1) for name in names}
-    refuse_unread(project, *(posixpath.splitext(posixpath.basename(name))[0] for name in moves))
+    refuse_left_behind(
+        project, *(posixpath.splitext(posixpath.basename(name))[0] for name in moves)
+    )
     change = Change(project, moves=dict(moves))
     uses: dict[Site | None, list[Asset]] = {}
     for asset in project.assets:

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from contentkit.changes import templates
 from contentkit.changes.change import Change, as_written
 from contentkit.changes.examples import Examples
-from contentkit.changes.renaming import refuse_unread
 from contentkit.changes.templates import Data
+from contentkit.changes.unread import refuse_unread, refuse_waiting_kinds
 from contentkit.diagnostics.phrases import closest, listed
 from contentkit.source.document import Site
 from contentkit.source.editing import EditError, Splice, insert_value, set_value
@@ -48,6 +48,7 @@ def new_definition(
     """
     kinds, index = new_kinds(project), project.index
     if kind not in kinds:
+        refuse_waiting_kinds(project)
         guess = closest(kind, kinds)
         hint = f"Did you mean `{guess}`?" if guess else f"Choose {listed(kinds)}."
         raise EditError(f"There is no kind `{kind}`. {hint}")

@@ -6,20 +6,21 @@ import re
 
 from contentkit.changes.change import ID, Change, as_written, former_ids
 from contentkit.changes.shapes import shape_at
+from contentkit.changes.unread import refuse_left_behind, refuse_unread
 from contentkit.diagnostics.phrases import closest
 from contentkit.media.settings import project_rules
 from contentkit.source.editing import EditError, remove_value, rename_key, set_value
 from contentkit.source.editing.rendering import Lines
 from contentkit.source.files import GAME_FILE
 from contentkit.source.project import Project
-from contentkit.source.text_file import decode
 
 
 def rename_id(project: Project, old: str, new: str, *, remember: bool = True) -> Change:
     """`remember` is false for an id under which nobody can have saved."""
     index, change = project.index, Change(project, ids=[new])
     _check_names(project, old, new)
-    refuse_unread(project, old, new)
+    refuse_left_behind(project, old)
+    refuse_unread(project, new)
     references = [each for each in index.references if each.id == old]
     sites = [index.by_id[old][0].id_site, *(each.site for each in references if not each.is_key)]
     # As a number, 10 would be no change from 010.
@@ -36,10 +37,8 @@ def _note_former(change: Change, old: str, new: str, remember: bool) -> None:
     """An id that is not remembered passes on the entries that led to it."""
     game, former = change.project.game, former_ids(change.project)
     entries = {old: new} if remember else {id: new for id, now in former.items() if now == old}
-    if not entries:
+    if not game or not entries:
         return
-    if game is None:
-        raise EditError(f"{GAME_FILE} cannot be read, so the old id cannot be noted. Mend it.")
     site = game.site.child("renamed")
     if not former:
         change.edit(site, set_value, Lines(entries))
@@ -85,26 +84,3 @@ def _check_names(project: Project, old: str, new: str) -> None:
             f"`{new}` was once the id of `{now}`, and players' saves may hold it. "
             f"Choose another, or remove it from `renamed` in {GAME_FILE}."
         )
-
-
-def refuse_unread(project: Project, *words: str) -> None:
-    """A reference in a file that cannot be read whole would be left behind."""
-    mention = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, words))})(?![\w-])")
-    for fault in project.diagnostics if project.unread else ():
-        name = fault.location.file
-        if name in unread_files(project) and (
-            found := mention.search(decode(name, project.files.get(name, b""))[0].text)
-        ):
-            reason = f"It mentions `{found[0]}`, so mend it first"
-            raise EditError(f"{fault.location}: {fault.message}. {reason}.")
-
-
-def unread_files(project: Project) -> set[str]:
-    """The files that a fault kept from being read to their end."""
-    read = {each.file.name for each in project.documents}
-    stopping = ("syntax", "limit", "unreadable-file")
-    return {
-        each.location.file
-        for each in project.diagnostics
-        if each.code in stopping or each.location.file not in read
-    }

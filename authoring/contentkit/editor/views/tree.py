@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from contentkit.changes.renaming import unread_files
+from contentkit.changes.unread import unread_files
 from contentkit.editor.state.outline import GAME, Outline, Pin, title_of
 from contentkit.editor.state.scenes import View
 from contentkit.editor.views import look
