@@ -1,10 +1,11 @@
+import importlib
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CONTENT_DEBUG="1")
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.update(QT_QPA_PLATFORM="offscreen", PYTEST_QT_API="pyside6")
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -15,6 +16,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 from support import Player, SmallProject  # noqa: E402 - pygame reads the drivers on import
+
+try:
+    importlib.import_module("PySide6.QtWidgets")
+    pytest_plugins, qt_trouble = ["pytestqt.plugin"], None
+except ImportError as error:
+    collect_ignore, qt_trouble = ["editor"], error
+
+
+def pytest_terminal_summary(terminalreporter):
+    if qt_trouble:
+        terminalreporter.write_line(f"The editor's tests did not run: {qt_trouble}", yellow=True)
 
 
 @pytest.fixture(autouse=True)
