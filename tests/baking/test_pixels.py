@@ -5,7 +5,7 @@ import sys
 import zlib
 
 import pytest
-from PIL import Image, ImageCms, ImageDraw, PngImagePlugin
+from PIL import Image, ImageCms, ImageDraw, ImageOps, PngImagePlugin
 from psd_tools import PSDImage
 
 from atlases import built_files, framed, noise, visible
@@ -252,3 +252,39 @@ def test_a_bad_file_says_how_it_is_bad(art, data, words):
     art.write("a.png", data)
     assert words in art.refusal()
     assert not art.out.exists()
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_an_animation_is_turned_as_a_photo_is(art, orientation):
+    exif, frames = Image.Exif(), [noise((5, 3), seed) for seed in range(2)]
+    exif[0x0112] = orientation
+    art.animate("a.png", frames, exif=exif)
+    art.save("still.png", frames[1], exif=exif)
+    upright, sheets = ImageOps.exif_transpose(Image.open(art.root / "still.png")), art.bake()
+    for name in ("a.png#1", "still.png"):
+        assert sheets.sprite(name).tobytes() == upright.tobytes()
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_an_orientation_in_a_pngs_text_is_ignored_as_in_browsers(art, mode):
+    text, image = PngImagePlugin.PngInfo(), noise((5, 3)).convert(mode)
+    text.add_itxt("XML:com.adobe.xmp", "<tiff:Orientation>6</tiff:Orientation>")
+    art.save("a.png", image, pnginfo=text)
+    assert art.bake().sprite("a.png").tobytes() == image.convert("RGBA").tobytes()
+
+
+def test_a_16_bit_colour_that_is_only_near_the_clear_one_shows(art):
+    row = struct.pack(">x9H", 0x8001, 2, 3, 0x8001, 2, 4, 0xFF01, 2, 3)
+    art.write("a.png", png((3, 1), 16, 2, row, tRNS=row[1:7]))
+    assert visible(art.bake().sprite("a.png")) == bytes((*CLEAR, 128, 0, 0, 255, *RED))
+
+
+@pytest.mark.parametrize(
+    ("bits", "photometric", "sample", "grey"),
+    [(12, 1, b"\xc0\0", 191), (16, 0, b"\0\xc0", 64), (32, 1, b"\0\0\0\xc0", 191)],
+)
+def test_deep_grey_in_a_tiff_is_scaled_by_its_own_depth(art, bits, photometric, sample, grey):
+    tags = {256: 1, 257: 1, 258: bits, 262: photometric, 273: 8, 278: 1, 279: len(sample)}
+    table = b"".join(struct.pack("<HHII", tag, 3, 1, value) for tag, value in tags.items())
+    art.write("a.tif", struct.pack("<4sI4sH", b"II*\0", 12, sample, len(tags)) + table + bytes(4))
+    assert colors(art.bake().sprite("a.tif")) == {(grey, grey, grey, 255)}

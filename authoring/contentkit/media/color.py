@@ -6,15 +6,16 @@ import io
 from functools import lru_cache
 from typing import Any
 
-from PIL import Image, ImageCms, ImageMath
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageMath
 
 _SPACES = {"1": "L", "L": "L", "LA": "L", "I": "L", "F": "L", "CMYK": "CMYK"}
+_WHITE_IS_ZERO = 0
 
 
 def as_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     """RGB where the source has no alpha, else RGBA. A broken profile is passed over."""
     if image.mode.startswith("I"):
-        image = _from_16_bit(image)
+        image = _from_deep_grey(image)
     elif image.mode == "F":
         image = image.point(lambda value: value * 255 + 0.5).convert("L")
     mode = "RGBA" if image.has_transparency_data else "RGB"
@@ -48,9 +49,15 @@ def _transform(profile: bytes, space: str) -> Any:
         return _transform(profile, "RGB") if space == "L" else None
 
 
-def _from_16_bit(image: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips 16-bit grey, where it should scale it."""
+def _from_deep_grey(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips grey of more than 8 bits, where it should scale it."""
     wide, clear = image.convert("I"), image.info.get("transparency", -1)
-    grey = wide.point(lambda value: value / 257 + 0.5).convert("L")
+    tags = getattr(image, "tag_v2", {})
+    bits = tags.get(ExifTags.Base.BitsPerSample, (16,))[0]
+    if bits == 32:
+        bits, wide = 16, ImageMath.lambda_eval(lambda of: (of["wide"] >> 16) & 0xFFFF, wide=wide)
+    grey = wide.point(lambda value: value * 255 / (2**bits - 1) + 0.5).convert("L")
+    if tags.get(ExifTags.Base.PhotometricInterpretation) == _WHITE_IS_ZERO:
+        grey = ImageChops.invert(grey)
     alpha = ImageMath.lambda_eval(lambda given: (given["wide"] != clear) * 255, wide=wide)
     return Image.merge("LA", (grey, alpha.convert("L")))

@@ -10,16 +10,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageChops, UnidentifiedImageError
 
 from contentkit.media.color import as_srgb, is_broken
 from contentkit.media.png import decode_png, filtered_rows, has_exif
-from contentkit.media.reading import EXPORT_AGAIN, BadAssetError
+from contentkit.media.reading import EXPORT_AGAIN, EXPORT_AS, BadAssetError
 from contentkit.media.resizing import resized
 from contentkit.source.limits import MOST_IMAGE_SIDE
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
 _ANIMATED = ("PNG", "WEBP", "GIF")
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _TURNED_ON_SIDE = (5, 6, 7, 8)
 # Browsers show a frame of 10 ms or less for 100 ms, and artists time their work in browsers.
 _SHORTEST_FRAME, _USUAL_FRAME = 10, 100
@@ -36,6 +45,7 @@ class Raster:
     frame_count: int = 1
     loop: bool = True
     broken_profile: bool = False
+    orientation: int = 1
 
     @classmethod
     def open(cls, data: bytes) -> Raster:
@@ -51,12 +61,12 @@ class Raster:
             refuse_too_large(image.size, count)
             # To look for Exif data in a PNG, Pillow decodes all of it. It turns a TIFF itself.
             tagged = has_exif(data) if image.format == "PNG" else image.format != "TIFF"
-            turned = tagged and image.getexif().get(ExifTags.Base.Orientation) in _TURNED_ON_SIDE
+            orientation = image.getexif().get(ExifTags.Base.Orientation, 1) if tagged else 1
             broken = is_broken(image.info.get("icc_profile", b""), image.mode)
             broken |= image.info.get("icc_profile", b"") is None
-            size = image.size[::-1] if turned else image.size
+            size = image.size[::-1] if orientation in _TURNED_ON_SIDE else image.size
             once = image.info.get("loop") == (None if image.format == "GIF" else 1)
-            return cls(data, size, count, not once, broken)
+            return cls(data, size, count, not once, broken, orientation)
 
     def check(self) -> None:
         """Raise what `frames` would. Inflating a PNG tells that in a tenth of the time."""
@@ -75,9 +85,10 @@ class Raster:
                 yield as_srgb(plain, profile), 0
                 return
             for frame in _whole_frames(image, self.data):
-                ImageOps.exif_transpose(frame, in_place=True)
+                pixels, turn = as_srgb(frame, profile), _TURNS.get(self.orientation)
                 lasts = image.info.get("duration", 0)
-                yield as_srgb(frame, profile), lasts if lasts > _SHORTEST_FRAME else _USUAL_FRAME
+                pixels = pixels if turn is None else pixels.transpose(turn)
+                yield pixels, lasts if lasts > _SHORTEST_FRAME else _USUAL_FRAME
 
     def render(self, sizes: list[tuple[int, int]]) -> list[Image.Image]:
         """The first frame, as RGBA."""
@@ -98,10 +109,11 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
     try:
         yield Image.open(io.BytesIO(data), formats=_FORMATS)
     except UnidentifiedImageError:
-        help = "Export it as PNG, JPEG, WebP, GIF, BMP, TIFF, TGA or SVG."
-        raise BadAssetError(
-            "is not an image, or is cut off or damaged at its start", help
-        ) from None
+        if data.startswith((b"II*\0", b"MM\0*")):
+            problem = "is cut off or damaged, or is a sort of TIFF that cannot be read"
+            raise BadAssetError(problem, "Export it as PNG, or as RGB of 8 or 16 bits.") from None
+        problem = "is not an image, or is cut off or damaged at its start"
+        raise BadAssetError(problem, EXPORT_AS) from None
     except (BadAssetError, MemoryError):
         raise
     except Exception as error:  # Pillow raises whatever the damaged bytes lead it to.
@@ -116,7 +128,8 @@ def _whole_frames(image: Any, data: bytes) -> Iterator[Image.Image]:
         raise EOFError("it ends before its last frame does")
     if image.format not in _ANIMATED or not image.is_animated:
         image.load()
-        yield image
+        keyed = image.format == "PNG" and data[24:26] == b"\x10\2" and "transparency" in image.info
+        yield _keyed_in_16_bits(image, data) if keyed else image
     elif image.format == "PNG":
         yield from _composed_apng(image)
     else:
@@ -132,6 +145,17 @@ def _mend_clear_color(image: Image.Image, depth: int) -> None:
         image.info["transparency"] = clear * 255 // (2**depth - 1)
     elif clear is not None and image.mode == "RGB" and depth == 16:
         image.info["transparency"] = tuple(each >> 8 for each in clear)
+
+
+def _keyed_in_16_bits(high: Image.Image, data: bytes) -> Image.Image:
+    """Pillow keeps each sample's high byte. A pixel is clear only if its low bytes match too."""
+    low: Any = Image.open(io.BytesIO(data))
+    low.tile = [each._replace(args="RGB;16L") for each in low.tile]
+    low.load()
+    low.info["transparency"] = tuple(each & 255 for each in low.info["transparency"])
+    result = high.convert("RGBA")
+    result.putalpha(ImageChops.lighter(result.getchannel("A"), low.convert("RGBA").getchannel("A")))
+    return result
 
 
 def _has_trailer(data: bytes) -> bool:

@@ -18,6 +18,7 @@ class BadAssetError(Exception):
 
 
 EXPORT_AGAIN = "Export or copy it again."
+EXPORT_AS = "Export it as PNG, JPEG, WebP, GIF, BMP, TIFF, TGA or SVG."
 
 
 def read_asset(path: Path) -> bytes:
