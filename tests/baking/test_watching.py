@@ -1,3 +1,4 @@
+import shutil
 import signal
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import pytest
 
 from atlases import Sheets
 from contentkit.baking.build import build
+from contentkit.baking.folder import build_atlas
+from contentkit.baking.options import Options
 from contentkit.baking.watching import watch
 from contentkit.source.project import load_project
 from contentkit_runtime.pack import load_pack
@@ -85,3 +88,28 @@ def test_the_command_follows_art_and_settings_until_it_is_interrupted(art, tmp_p
             status = process.wait()
             give_up.cancel()
     assert status == 130
+
+
+@pytest.mark.parametrize("moved", [True, False])
+def test_it_follows_a_folder_that_is_replaced_and_art_beside_its_output(art, moved):
+    def make():
+        return build_atlas(art.root, art.root / "ui", None, {}, Options())
+
+    def await_width(width):
+        art.image("ui/a.png", (width, 9))
+        built = (each.manifest for each in results if each.manifest)
+        assert any(each["sprites"]["ui/a.png"]["source"][0] == width for each in built)
+
+    stop = Event()
+    (give_up := Timer(10, stop.set)).start()
+    results = watch([art.root], art.root / "ui", make, stop)
+    try:
+        await_width(10)
+        art.root.rename(art.root.with_name("old")) if moved else shutil.rmtree(art.root)
+        if moved:
+            assert "is not a folder" in next(results).problem
+        for width in (11, 12, 13):
+            await_width(width)
+    finally:
+        give_up.cancel()
+        results.close()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from threading import Event
@@ -27,35 +28,9 @@ def watch(
 
     A file among `sources` is watched through its folder, since saving may replace it.
     """
-    roots = [each.resolve() for each in sources]
-    folders = [each for each in roots if each.is_dir()]
-    ours = [out.resolve(), Cache.open().folder.resolve() / "entries"]
-    ours = [each for each in ours if not any(root.is_relative_to(each) for root in roots)]
-
-    def matters(_: object, name: str) -> bool:
-        path = Path(name)
-        if path in roots:
-            return True
-        if any(map(path.is_relative_to, ours)) or (
-            is_output(path.name) and path.parent == out.resolve()
-        ):
-            return False
-        inside = (path.relative_to(each).parts for each in folders if path.is_relative_to(each))
-        return any(not any(map(is_clutter, parts)) for parts in inside)
-
-    changes = watchfiles.watch(
-        *{each if each in folders else each.parent for each in roots},
-        watch_filter=matters,
-        step=_QUIET_MILLISECONDS,
-        debounce=_MOST_WAIT_MILLISECONDS,
-        rust_timeout=_QUIET_MILLISECONDS,
-        yield_on_timeout=True,
-        stop_event=stop,
-        ignore_permission_denied=True,
-    )
     # The first build waits for the first timeout, so that no save during it is missed.
     due = True
-    for changed in changes:
+    for changed in _changes([each.resolve() for each in sources], out.resolve(), stop):
         if not (due or changed):
             continue
         due = False
@@ -67,3 +42,59 @@ def watch(
             yield BuildResult([], problem=str(error))
         except OSError as error:
             yield BuildResult([], problem=f"{error.filename}: {error.strerror}.")
+
+
+def _changes(roots: list[Path], out: Path, stop: Event | None) -> Iterator[bool]:
+    """Whether anything was saved, many times a second.
+
+    The system watches a folder and not its name, so one that is replaced is watched anew.
+    """
+    cache = Cache.open().folder.resolve() / "entries"
+
+    def matters(_: object, name: str) -> bool:
+        path = Path(name)
+        if path in roots:
+            return True
+        if (
+            path == out
+            or path.is_relative_to(cache)
+            or (is_output(path.name) and path.parent == out)
+        ):
+            return False
+        inside = (path.relative_to(each).parts for each in roots if path.is_relative_to(each))
+        return any(not any(map(is_clutter, parts)) for parts in inside)
+
+    replaced = False
+    while not (stop and stop.is_set()):
+        folders = _folders(roots)
+        # FileNotFoundError: a folder went just now.
+        with contextlib.suppress(FileNotFoundError):
+            for changes in watchfiles.watch(
+                *folders,
+                watch_filter=matters,
+                step=_QUIET_MILLISECONDS,
+                debounce=_MOST_WAIT_MILLISECONDS,
+                rust_timeout=_QUIET_MILLISECONDS,
+                yield_on_timeout=True,
+                stop_event=stop,
+                ignore_permission_denied=True,
+            ):
+                # A new folder may get the old one's inode, but then its own name is reported.
+                if _folders(roots) != folders or any(
+                    change == watchfiles.Change.deleted and Path(name) in folders
+                    for change, name in changes
+                ):
+                    break
+                yield replaced or bool(changes)
+                replaced = False
+        replaced = True
+
+
+def _folders(roots: list[Path]) -> dict[Path, int]:
+    """The folders to watch, with their inodes. A source that is missing has none for now."""
+    folders = {}
+    for root in roots:
+        with contextlib.suppress(OSError):
+            folder = root.parent if root.is_file() else root
+            folders[folder] = folder.stat().st_ino
+    return folders
