@@ -235,3 +235,21 @@ def test_an_idle_build_still_sees_every_change(art, monkeypatch):
     art.image("a.png", (30, 20))
     time.sleep(0.03)
     assert art.bake().sprite("a.png").width == 30
+
+
+def test_a_web_bundlers_files_are_not_taken_for_old_pages(art):
+    art.image("a.png")
+    theirs = [f"../out/{each}" for each in (f"page-{'0' * 16}.js", f"font-{'0' * 16}.woff2")]
+    for name in theirs:
+        art.write(name, "theirs")
+    art.bake()
+    assert [art.read(name) for name in theirs] == ["theirs", "theirs"]
+
+
+def test_a_picture_that_is_left_out_is_named_on_every_build(art):
+    art.image("a.png")
+    art.write("b.AVIF", "a picture")
+    time.sleep(0.05)  # Until then a file has no stamp, and no build is recognised.
+    for _ in range(2):
+        result = art.run()
+        assert (result.exit_code, "warning[ignored-file]: b.AVIF" in result.stdout) == (0, True)

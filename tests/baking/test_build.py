@@ -128,9 +128,16 @@ def test_a_build_removes_only_its_own_old_files(project):
     assert left == {"manifest.json", ".contentkit.lock", "page-notes.png"}
 
 
-@pytest.mark.parametrize("out", [".", "places/pack", "site"])
+def test_a_damaged_manifest_is_written_again(project):
+    whole = project.manifest()
+    project.write("build/manifest.json", "damaged")
+    assert project.manifest() == whole
+
+
+@pytest.mark.parametrize("out", [".", "places/pack", "art", "site", "extension"])
 def test_a_build_does_not_write_over_other_work(project, out):
     project.write("site/manifest.json", json.dumps({"name": "A web app"}))
+    project.write("extension/manifest.json", '// A comment\n{"name": "An extension"}')
     before = project.snapshot()
     assert run("build", project.root, "-o", project.root / out).exit_code == 2
     assert project.snapshot() == before

@@ -25,7 +25,7 @@ from contentkit.media.reading import BadAssetError, read_asset
 from contentkit.media.settings import project_rules
 from contentkit.media.sounds import default_sound, sound_suffix
 from contentkit.source.compiling import compile_project
-from contentkit.source.files import is_inside
+from contentkit.source.files import is_inside, project_name
 from contentkit.source.paths import Found
 from contentkit.source.project import FOLDERS, Project
 from contentkit_runtime.model.game import Game, read_game
@@ -42,7 +42,7 @@ def build(
     progress: Progress = lambda *_: None,
     options: Options | None = None,
 ) -> BuildResult:
-    _refuse_source_folder(project.root, out)
+    _refuse_source_folder(project, out)
     progress("Checking", 0, 1)
     diagnostics = validate(project, draft=draft)
     if has_errors(diagnostics):
@@ -85,9 +85,12 @@ def build(
         raise SourceChangedError(message) from None
 
 
-def _refuse_source_folder(root: Path, out: Path) -> None:
-    """There, the manifest would be read as a definition, or the pages as art."""
-    if out.resolve() == root.resolve() or any(is_inside(root / name, out) for name in FOLDERS):
+def _refuse_source_folder(project: Project, out: Path) -> None:
+    """There, the manifest would be read as a definition, or would hide the art beside it."""
+    root, real = project.root.resolve(), out.resolve()
+    prefix = f"{project_name(root, real)}/" if real.is_relative_to(root) else None
+    holds_assets = prefix and any(each.found.name.startswith(prefix) for each in project.assets)
+    if real == root or holds_assets or any(is_inside(root / name, out) for name in FOLDERS):
         raise CannotRunError(f"{out} holds the project's own files. Build into another folder.")
 
 

@@ -14,13 +14,24 @@ from contentkit.baking.pipeline import BuildResult, finish, listing
 from contentkit.baking.publish import Blob, already_published, is_output
 from contentkit.baking.workshop import Progress, Workshop
 from contentkit.cache import Cache, file_stamp
-from contentkit.diagnostics.record import Diagnostic, FaultError, Location, fault, has_errors
+from contentkit.diagnostics.record import (
+    Diagnostic,
+    FaultError,
+    Location,
+    fault,
+    has_errors,
+    in_order,
+)
 from contentkit.errors import CannotRunError
 from contentkit.media.orders import Order, order_faults, sequences
+from contentkit.media.reading import EXPORT_AS
 from contentkit.media.settings import ArtRules
 from contentkit.source.files import Entry, asset_type, entries, is_inside
 from contentkit.source.paths import Finder, Found
 from contentkit_runtime.pack import SHARED
+
+# Finished pictures. Editors' own files, such as .kra and .xcf, often lie beside their exports.
+_OTHER_IMAGES = (".apng", ".avif", ".dds", ".exr", ".heic", ".jfif", ".jxl", ".qoi", ".svgz")
 
 
 def build_atlas(
@@ -39,15 +50,16 @@ def build_atlas(
         return BuildResult(diagnostics)
     rules = ArtRules({"scales": [1], **rules.data, **overrides}, rules.locate)
     images = {each.name: each for each in _images(source, diagnostics)}
-    if not images and not diagnostics:
-        raise CannotRunError(f"There are no images in {source}.")
+    if not images and not has_errors(diagnostics):
+        raise CannotRunError(f"There are no images in {source} that can be baked.")
     cache = Cache.open()
-    key = None if diagnostics else _key(images, rules, options, cache)
+    key = None if has_errors(diagnostics) else _key(images, rules, options, cache)
     if key and (known := cache.get(key)):
         manifest = json.loads(known)
         hashes = {name: each["sha256"] for name, each in manifest["files"].items()}
         if (others := already_published(out, hashes, cache)) is not None:
-            return BuildResult([], manifest, older_exports=others)
+            return BuildResult(in_order(diagnostics), manifest, older_exports=others)
+    found_again = len(diagnostics)
     sequence_of = {name: key for key, frames in sequences(images, rules).items() for name in frames}
     orders = []
     for name, found in sorted(images.items()):
@@ -64,7 +76,8 @@ def build_atlas(
         result = finish(baked, diagnostics + faults, rules, workshop, out, _describe)
     except FaultError as error:
         return BuildResult([*diagnostics, error.diagnostic])
-    if key and not result.diagnostics:
+    # The shortcut above could not repeat a warning that baking found.
+    if key and result.manifest and len(result.diagnostics) == found_again:
         cache.put(key, json.dumps(result.manifest).encode())
     return result
 
@@ -93,6 +106,9 @@ def _images(source: Path, report: list[Diagnostic]) -> Iterator[Found]:
     seen: dict[str, str] = {}
     for name, place, odd in entries(source, source):
         path, where = Path(place), Location(name)
+        if name.lower().endswith(_OTHER_IMAGES):
+            message = f"{name} is left out, since files with that ending are not baked"
+            report.append(fault("ignored-file", where, message, EXPORT_AS))
         if is_output(path.name) or not (asset_type(name) == "image" or (odd and path.is_dir())):
             continue
         if odd and not is_inside(source, path):

@@ -19,7 +19,17 @@ from contentkit.errors import CannotRunError
 from contentkit_runtime.atomic import PARTIAL_NAME, write_atomically
 from contentkit_runtime.pack import MANIFEST
 
-HASHED_NAME = re.compile(r"(?:page|sheet|sound|font|words)-[0-9a-f]{16}\.[a-z0-9]+")
+# Web bundlers write such names too, as page-HASH.js, so each role has only its own endings.
+_ENDINGS = {
+    "page": "png|webp",
+    "sheet": "json",
+    "words": "json",
+    "sound": "wav|ogg|mp3|flac",
+    "font": "ttf|otf",
+}
+HASHED_NAME = re.compile(
+    "|".join(rf"{role}-[0-9a-f]{{16}}\.(?:{ends})" for role, ends in _ENDINGS.items())
+)
 _EXPORT_NAME = re.compile(r"atlas(?:@[0-9.]+x)?(\.pixi\.json|\.phaser\.json|\.atlas)")
 _LOCK = ".contentkit.lock"
 
@@ -112,10 +122,15 @@ def _named(folder: Path, entries: Iterable[str]) -> set[str]:
 
 
 def _refuse_foreign_manifest(path: Path) -> None:
-    """Web apps and browser extensions have a manifest.json too. One that is not JSON is damaged."""
+    """Web apps and browser extensions have a manifest.json too, and it may hold comments."""
     try:
         data = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError:
         return
+    except (ValueError, RecursionError):
+        # Every pack has a font, so beside one this is our own manifest, damaged.
+        if any(HASHED_NAME.fullmatch(each.name) for each in path.parent.glob("font-*")):
+            return
+        data = None
     if not isinstance(data, dict) or not {"format", "files"} <= data.keys():
         raise CannotRunError(f"{path} is not a contentkit manifest. Build into another folder.")
