@@ -217,7 +217,7 @@ def test_with_nothing_changed_no_slow_module_is_loaded(art):
     log = subprocess.run([*command, "-o", art.out], check=True, capture_output=True, text=True)
     loaded = {line.split()[-1] for line in log.stderr.splitlines()}
     assert "contentkit.baking.folder" in loaded
-    assert not loaded & {"PIL", "yaml", "filelock", "logging"}
+    assert not loaded & {"PIL", "yaml", "filelock", "logging", "contentkit_runtime.model"}
 
 
 def test_an_idle_build_still_sees_every_change(art, monkeypatch):

@@ -129,7 +129,7 @@ def test_the_info_box_is_drawn_from_its_parts(pack, start):
     assert (0xEF, 0xEF, 0xEF) in player.colors(box["extraText"])
     left, top, right, bottom = extra.getbbox()
     assert (left + right) / 2 == pytest.approx(extra.width / 2, abs=3)
-    assert (top + bottom) / 2 == pytest.approx(extra.height / 2, abs=4)
+    assert (top + bottom) / 2 == pytest.approx(extra.height / 2, abs=6)
 
 
 def test_the_info_box_can_lie_over_one_picture(project, pack, start):

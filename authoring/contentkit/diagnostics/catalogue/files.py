@@ -60,7 +60,7 @@ CODES: dict[str, Entry] = {
     ),
     "ignored-file": Entry(
         "warning",
-        "A file looks like a definition, but is empty or is not read under its name.",
+        "A file looks like a definition, a translation or a picture, but is empty or is not read.",
         "# interaction/lost-hat.yaml.txt",
         "# interactions/lost-hat.yaml",
     ),
