@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -63,13 +63,16 @@ def manifest_hash(manifest: Mapping[str, Any]) -> str:
     return hashlib.sha256(canonical.encode()).hexdigest()
 
 
-def load_pack(path: Path) -> Pack:
-    """Open the pack in a folder, or the one that a manifest describes."""
+def load_pack(path: Path, checked: Collection[str] = ()) -> Pack:
+    """Open the pack in a folder, or the one that a manifest describes.
+
+    Files that were `checked` in an earlier build are checked again only as they are read.
+    """
     folder = path.parent if path.name == MANIFEST else path
     manifest = _read_manifest(folder / MANIFEST)
     while True:
         try:
-            return _checked(folder, manifest)
+            return _checked(folder, manifest, checked)
         except PackError:
             # A build may have replaced the pack between the manifest and its files.
             old, manifest = manifest, _read_manifest(folder / MANIFEST)
@@ -77,14 +80,14 @@ def load_pack(path: Path) -> Pack:
                 raise
 
 
-def _checked(folder: Path, manifest: Mapping[str, Any]) -> Pack:
+def _checked(folder: Path, manifest: Mapping[str, Any], checked: Collection[str]) -> Pack:
     from contentkit_runtime.model.game import read_game
 
     try:
         game = read_game(manifest["game"], manifest["definitions"])
         pack = Pack(folder, manifest, game)
         _ = pack.metrics
-        for name in manifest["files"]:
+        for name in (name for name in manifest["files"] if name not in checked):
             pack.path(name)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise PackError(f"{MANIFEST} has the wrong shape ({error!r}). {_REMEDY}") from None

@@ -15,7 +15,7 @@ from contentkit.cli.building import say_faults
 from contentkit.cli.output import say
 from contentkit.diagnostics.as_text import harmless
 from contentkit.diagnostics.phrases import counted
-from contentkit.source.project import load_project
+from contentkit.source.project import Project, load_project
 from contentkit_runtime.pack import MANIFEST
 
 News = Callable[[], Sequence[str] | None]
@@ -31,9 +31,13 @@ def watched_project(root: Path, out: Path) -> Iterator[News]:
     results: queue.SimpleQueue[BuildResult] = queue.SimpleQueue()
     stop, busy = threading.Event(), threading.Event()
 
+    project: Project | None = None
+
     def draft() -> BuildResult:
+        nonlocal project
         busy.set()
-        return build(load_project(root), out, draft=True)
+        project = load_project(root, previous=project)
+        return build(project, out, draft=True)
 
     def work() -> None:
         try:

@@ -36,6 +36,7 @@ def _native_errors_hidden() -> Iterator[None]:
 class Audio:
     def __init__(self, pack: Pack) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._entries: dict[str, object] = {}
         self._music: object = None
         try:
             with _native_errors_hidden():
@@ -51,7 +52,9 @@ class Audio:
         self._pack = pack
         for cue, name in pack.game.settings.sounds.items():
             # An older pack lacks the newer cues.
-            if self.available and name in pack.manifest["sounds"]:
+            entry = pack.manifest["sounds"].get(name)
+            if self.available and entry and entry != self._entries.get(cue):
+                self._entries[cue] = entry
                 with self._opened(name) as file:
                     self._sounds[cue] = pygame.mixer.Sound(file)
 

@@ -78,7 +78,8 @@ def _hear(session: Session, folder: Path, faults: Sequence[str] | None) -> None:
         session.stage.problems = faults
         # A pack that will not open is already being replaced, and that will be the next news.
         with contextlib.suppress(PackError):
-            if not faults and (pack := load_pack(folder)).manifest != session.pack.manifest:
+            old = session.pack.manifest
+            if not faults and (pack := load_pack(folder, old["files"])).manifest != old:
                 session.change(pack)
 
 
