@@ -29,11 +29,9 @@ class Animation:
 
     def frame_at(self, seconds: float) -> pygame.Surface:
         """One that does not loop stays on its last frame."""
-        from contentkit_runtime.ui import sprites
+        from contentkit_runtime.ui.sprites import frame_number
 
-        numbers = [str(each) for each in range(len(self.frames))]
-        timing = sprites.Animation(numbers, list(self.milliseconds), self.loop)
-        return self.frames[int(timing.frame_at(seconds))]
+        return self.frames[frame_number(self.milliseconds, self.loop, seconds)]
 
 
 class Pack:

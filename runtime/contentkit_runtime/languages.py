@@ -20,11 +20,16 @@ def language_names(pack: Pack) -> dict[str, str]:
     return {source: source} | names
 
 
+def folded(code: str) -> str:
+    """The same for `pt-BR` and `pt_br`."""
+    return code.lower().replace("-", "_")
+
+
 def find_language(pack: Pack, wanted: str) -> str:
     """The pack's code for a language, however its case and its dash are typed."""
     codes = list(language_names(pack))
     for code in codes:
-        if code.lower().replace("-", "_") == wanted.lower().replace("-", "_"):
+        if folded(code) == folded(wanted):
             return code
     raise UnknownLanguageError(f"The game has no language `{wanted}`. It has: {', '.join(codes)}.")
 

@@ -17,6 +17,7 @@ from contentkit.checks.roles import Role, Roles
 from contentkit.diagnostics.phrases import closest, counted, listed, quoted
 from contentkit.diagnostics.record import Diagnostic, Location, fault
 from contentkit.media.reading import BadAssetError
+from contentkit.source.document import Site
 from contentkit.source.index import Text
 from contentkit.source.kinds import BUILT_IN_KINDS
 from contentkit.source.project import Project
@@ -82,7 +83,11 @@ def lettering_of(project: Project) -> Lettering | None:
     game = project.game
     if game is None or "font" not in game.data:
         return Lettering("The default font", metrics_of(None)) if game else None
-    stated = game.site.child("font")
+    return lettering_at(project, game.site.child("font"))
+
+
+def lettering_at(project: Project, stated: Site) -> Lettering | None:
+    """The font that is named there, or None if that has a fault of its own."""
     found = next((each.found for each in project.assets if each.target == stated), None)
     try:
         return Lettering(found.name, metrics_of(found.path)) if found and found.path else None

@@ -6,18 +6,17 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from contentkit.checks.inspection import metrics_of
 from contentkit.checks.model import sound_model
 from contentkit.checks.roles import Roles
-from contentkit.checks.texts import Lettering, lettering_of
+from contentkit.checks.texts import Lettering, lettering_at, lettering_of
 from contentkit.diagnostics.phrases import counted, listed, quoted
 from contentkit.diagnostics.record import Diagnostic, Location, Related, fault
 from contentkit.languages.compiling import settings_of
-from contentkit.languages.locales import Locale, folded, locales_of, source_language
+from contentkit.languages.locales import Locale, locales_of, source_language
 from contentkit.languages.matching import Match
-from contentkit.media.reading import BadAssetError
 from contentkit.source.kinds import BUILT_IN_KINDS
 from contentkit.source.project import Project
+from contentkit_runtime.languages import folded
 
 MOST_NAMED = 5
 
@@ -99,12 +98,7 @@ def _lettering(project: Project, locale: Locale) -> tuple[Lettering | None, bool
     if "font" not in stated:
         return project.once(lettering_of), False
     key = next(key for key, each in game.data["languages"].items() if each is stated)
-    site = game.site.child("languages", key, "font")
-    found = next(each.found for each in project.assets if each.target == site)
-    try:
-        return Lettering(found.name, metrics_of(found.path)) if found.path else None, True
-    except BadAssetError:
-        return None, True
+    return lettering_at(project, game.site.child("languages", key, "font")), True
 
 
 def _broken_placeholders(

@@ -24,7 +24,6 @@ from contentkit.exchange.string_files import (
 from contentkit.languages.locales import (
     FOLDER,
     Locale,
-    folded,
     is_code,
     locale_from,
     locales_of,
@@ -37,6 +36,7 @@ from contentkit.source.editing import write_files
 from contentkit.source.project import Project
 from contentkit.source.text_file import TextFile
 from contentkit_runtime.atomic import write_atomically
+from contentkit_runtime.languages import folded
 
 UNUSED = "Nothing uses this now."
 

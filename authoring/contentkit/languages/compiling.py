@@ -6,9 +6,10 @@ import json
 from typing import Any
 
 from contentkit.cache import Cache
-from contentkit.languages.locales import Locale, folded, locales_of, source_language
+from contentkit.languages.locales import Locale, locales_of, source_language
 from contentkit.source.compiling import compile_project
 from contentkit.source.project import Project
+from contentkit_runtime.languages import folded
 
 
 def compile_languages(project: Project) -> dict[str, tuple[str, bytes | None]]:

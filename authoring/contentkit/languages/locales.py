@@ -15,6 +15,7 @@ from contentkit.source.project import Project
 from contentkit.source.reading import read_bytes
 from contentkit.source.schemas import shape_of
 from contentkit.source.text_file import TextFile, decode
+from contentkit_runtime.languages import folded
 
 FOLDER = "locales"
 
@@ -41,11 +42,6 @@ class Locales:
 
 def is_code(code: str) -> bool:
     return bool(re.fullmatch(shape_of("game.json").child("language").keywords["pattern"], code))
-
-
-def folded(code: str) -> str:
-    """The same for `pt-BR` and `pt_br`."""
-    return code.lower().replace("-", "_")
 
 
 def source_language(project: Project) -> str:

@@ -57,9 +57,9 @@ class Bot:
     def _play_map(self) -> Spot | None:
         """Enter each place as it opens, and return a marker that stays locked, if one does."""
         walker, locked = self._walker, dict[str, Spot]()
-        while self._unfinished():
+        while unfinished := self._unfinished():
             scene = self._reach_map()
-            waiting = [each for each in scene.spots if each.id in self._unfinished()]
+            waiting = [each for each in scene.spots if each.id in unfinished]
             spot = next((s for s in waiting if not s.needs and s.id not in locked), None)
             if spot is None:
                 return next(iter(locked.values()), waiting[0])
@@ -68,20 +68,21 @@ class Bot:
             if lock := self._play_place():
                 locked[spot.id] = lock
         # The ending may have no way back, and then play is over.
-        while not isinstance(walker.scene, MapScene) and self._map_is_behind():
-            if not walker.step_back():
-                return None
-        walker.look("done")
+        if self._back_to_map():
+            walker.look("done")
         return None
 
-    def _map_is_behind(self) -> bool:
-        return any(isinstance(each, MapScene) for each in self._walker.session.stage.scenes)
+    def _back_to_map(self) -> bool:
+        """Close whatever lies over the map. False if some of it has no way back."""
+        walker, stage = self._walker, self._walker.session.stage
+        while any(isinstance(each, MapScene) for each in stage.scenes[:-1]):
+            if not walker.step_back():
+                return False
+        return True
 
     def _reach_map(self) -> MapScene:
         walker = self._walker
-        while self._map_is_behind() and not isinstance(walker.scene, MapScene):
-            if not walker.step_back():
-                break
+        self._back_to_map()
         if not isinstance(walker.scene, MapScene):
             walker.seek(*(["continue"] if self._progress.begun else ["new-game", "continue"]))
         if not isinstance(walker.scene, MapScene):

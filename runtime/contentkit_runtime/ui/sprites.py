@@ -25,9 +25,13 @@ class Animation(NamedTuple):
     loop: bool
 
     def frame_at(self, seconds: float) -> str:
-        ends = list(itertools.accumulate(self.milliseconds))
-        now = seconds * 1000 % ends[-1] if self.loop else seconds * 1000
-        return self.frames[sum(end <= now for end in ends[:-1])]
+        return self.frames[frame_number(self.milliseconds, self.loop, seconds)]
+
+
+def frame_number(milliseconds: Iterable[float], loop: bool, seconds: float) -> int:
+    ends = list(itertools.accumulate(milliseconds))
+    now = seconds * 1000 % ends[-1] if loop else seconds * 1000
+    return sum(end <= now for end in ends[:-1])
 
 
 class Sprites:

@@ -34,7 +34,7 @@ CODES: dict[str, Entry] = {
     "outside-project": Entry(
         "error",
         "A path, a link or a `$ref` leads out of the project.",
-        "icon: ../shared-art/hat.png",
+        "icon: ../drafts/hat.png",
         "icon: art/hat.png",
         breaks=True,
     ),
